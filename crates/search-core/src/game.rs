@@ -1,0 +1,139 @@
+//! The traits that state a game for two players, and its scores.
+
+use std::fmt;
+use std::ops::Neg;
+
+use crate::Problem;
+
+/// A game of two sides, which need not move in turn.
+pub trait TwoPlayer: Problem {
+    /// Whose move it is. A side may move any number of times in a row.
+    fn to_move(&self, state: &Self::State) -> Side;
+
+    /// How the game ended, or `None` while it goes on. A state with no ending and no moves is
+    /// taken as a draw, so a game with passing must offer the pass as a move.
+    fn ending(&self, state: &Self::State) -> Option<Ending>;
+}
+
+/// A game whose unfinished positions can be judged.
+pub trait Evaluate: TwoPlayer {
+    /// How good `state` is for the side to move; more is better. A wrong value weakens the play,
+    /// but is never reported as a win or a loss.
+    fn evaluate(&self, state: &Self::State) -> i32;
+
+    /// Whether `state` is calm enough to be judged. A state that is not is always searched on,
+    /// and its moves use up no depth. Saying `false` too often only costs time.
+    #[inline]
+    fn is_quiet(&self, _state: &Self::State) -> bool {
+        true
+    }
+}
+
+/// One of the two players.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Side {
+    /// The player who opens the game.
+    First,
+    /// The other player.
+    Second,
+}
+
+impl Side {
+    /// The other side.
+    #[inline]
+    #[must_use]
+    pub const fn opponent(self) -> Self {
+        match self {
+            Self::First => Self::Second,
+            Self::Second => Self::First,
+        }
+    }
+}
+
+/// How a game ended.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Ending {
+    /// This side won.
+    Won(Side),
+    /// Neither side won.
+    Drawn,
+}
+
+/// The value of a position for one side. Any win ranks above any estimate, a quick win above a
+/// slow one, and a slow loss above a quick one.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Score(i32);
+
+impl Score {
+    /// The value of a draw.
+    pub const DRAW: Self = Self(0);
+    pub(crate) const INFINITE: Self = Self(Self::WIN + 1);
+    const WIN: i32 = 1_000_000_000;
+    const MAX_ESTIMATE: i32 = Self::WIN - 1_000_000;
+
+    /// An evaluation, clamped to ±999,000,000 so that it cannot pass for a win or a loss.
+    #[inline]
+    pub fn estimate(value: i32) -> Self {
+        Self(value.clamp(-Self::MAX_ESTIMATE, Self::MAX_ESTIMATE))
+    }
+
+    /// A win after `plies` more moves, both sides' counted. Negate it for a loss.
+    #[inline]
+    pub fn win_in(plies: u16) -> Self {
+        Self(Self::WIN - i32::from(plies))
+    }
+
+    /// The score as a number: the evaluation, or ±(1,000,000,000 − plies) for a win or a loss.
+    #[inline]
+    pub const fn value(self) -> i32 {
+        self.0
+    }
+
+    /// The plies until the game is won, if this is a win.
+    #[inline]
+    pub fn plies_to_win(self) -> Option<u16> {
+        (self.0 > Self::MAX_ESTIMATE).then(|| (Self::WIN - self.0) as u16)
+    }
+
+    /// The plies until the game is lost, if this is a loss.
+    #[inline]
+    pub fn plies_to_loss(self) -> Option<u16> {
+        (-self).plies_to_win()
+    }
+
+    /// The least score above this one.
+    #[inline]
+    pub(crate) fn next(self) -> Self {
+        Self(self.0 + 1)
+    }
+
+    /// The same result, were it `plies` further away. Estimates do not change.
+    #[inline]
+    pub(crate) fn delayed(self, plies: i32) -> Self {
+        if self.0.abs() > Self::MAX_ESTIMATE {
+            Self(self.0 - self.0.signum() * plies)
+        } else {
+            self
+        }
+    }
+}
+
+impl Neg for Score {
+    type Output = Self;
+
+    #[inline]
+    fn neg(self) -> Self {
+        Self(-self.0)
+    }
+}
+
+impl fmt::Display for Score {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let (result, plies) = match (self.plies_to_win(), self.plies_to_loss()) {
+            (Some(plies), _) => ("win", plies),
+            (_, Some(plies)) => ("loss", plies),
+            _ => return write!(f, "{:+}", self.0),
+        };
+        write!(f, "{result} in {plies} {}", if plies == 1 { "ply" } else { "plies" })
+    }
+}

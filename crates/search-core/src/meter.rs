@@ -1,0 +1,223 @@
+//! Counting the work of a search, and holding it to its limits.
+
+use std::time::Duration;
+
+use crate::{Cancel, Limit, Limits, Outcome, Report};
+
+/// What a search did. Each figure means the same in every algorithm.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize), serde(default))]
+#[non_exhaustive]
+pub struct Stats {
+    /// Nodes whose moves were listed.
+    pub expanded: u64,
+    /// Children reached, those then pruned included. The start is not a child.
+    pub generated: u64,
+    /// Generated children that were discarded: cut, duplicate, or passed over.
+    pub pruned: u64,
+    /// The most moves between the start and a node that was kept.
+    pub max_depth: usize,
+    /// The most nodes held at once to come back to: the queue, or the path of a depth-first search.
+    pub peak_frontier: usize,
+    /// The most bytes that the search's own structures had reserved.
+    pub peak_memory: usize,
+    /// Passes over the tree: 1, unless the algorithm deepens or restarts.
+    pub iterations: u64,
+    /// Time from start to end. It is zero without the `clock` feature.
+    pub seconds: f64,
+}
+
+impl Stats {
+    /// Adds the work of a search that ran after this one: counts and time add up, peaks do not.
+    pub fn absorb(&mut self, later: &Self) {
+        self.expanded += later.expanded;
+        self.generated += later.generated;
+        self.pruned += later.pruned;
+        self.max_depth = self.max_depth.max(later.max_depth);
+        self.peak_frontier = self.peak_frontier.max(later.peak_frontier);
+        self.peak_memory = self.peak_memory.max(later.peak_memory);
+        self.iterations += later.iterations;
+        self.seconds += later.seconds;
+    }
+}
+
+/// Keeps the [`Stats`] of a running search and checks its [`Limits`].
+///
+/// The algorithms of this crate have one each. Use one in a search loop of your own to give it the
+/// same limits and the same [`Report`].
+#[derive(Debug)]
+pub struct Meter {
+    stats: Stats,
+    limits: Limits,
+    /// The count of expanded nodes at which the limits are next looked at.
+    next_poll: u64,
+    /// Nodes between polls. It grows while nodes are quick, so slow nodes still stop on time.
+    stride: u64,
+    last_poll: Duration,
+    /// Set by the runner when the result of this meter's job is no longer wanted.
+    abandon: Option<Cancel>,
+    clock: Clock,
+}
+
+const MAX_STRIDE: u64 = 1024;
+const POLL_INTERVAL: Duration = Duration::from_millis(1);
+
+impl Meter {
+    /// Starts the clock.
+    #[inline]
+    pub fn new(limits: &Limits) -> Self {
+        Self {
+            stats: Stats { iterations: 1, ..Stats::default() },
+            limits: limits.clone(),
+            next_poll: 0,
+            stride: 1,
+            last_poll: Duration::ZERO,
+            abandon: None,
+            clock: Clock::start(),
+        }
+    }
+
+    /// The limits that this meter checks.
+    #[inline]
+    pub fn limits(&self) -> &Limits {
+        &self.limits
+    }
+
+    /// The work counted so far. The time is filled in by [`finish`](Self::finish).
+    #[inline]
+    pub fn stats(&self) -> &Stats {
+        &self.stats
+    }
+
+    /// Counts a node that is about to be expanded.
+    ///
+    /// # Errors
+    /// The limit that forbids it. The node is then not counted.
+    #[inline]
+    pub fn expand(&mut self) -> Result<(), Limit> {
+        self.expand_many(1)
+    }
+
+    /// Counts a batch of nodes that is about to be expanded.
+    ///
+    /// # Errors
+    /// The limit that earlier work has already reached.
+    #[inline]
+    pub fn expand_many(&mut self, nodes: u64) -> Result<(), Limit> {
+        if self.stats.expanded >= self.next_poll {
+            self.poll()?;
+        }
+        self.stats.expanded += nodes;
+        Ok(())
+    }
+
+    /// Counts generated children.
+    #[inline]
+    pub fn generate(&mut self, nodes: u64) {
+        self.stats.generated += nodes;
+    }
+
+    /// Counts children, already counted as generated, that were discarded.
+    #[inline]
+    pub fn prune(&mut self, nodes: u64) {
+        self.stats.pruned += nodes;
+    }
+
+    /// Notes the depth of a node that is kept, and the size of the frontier.
+    #[inline]
+    pub fn reach(&mut self, depth: usize, frontier: usize) {
+        self.stats.max_depth = self.stats.max_depth.max(depth);
+        self.stats.peak_frontier = self.stats.peak_frontier.max(frontier);
+    }
+
+    /// Counts a pass over the tree after the first.
+    #[inline]
+    pub fn restart(&mut self) {
+        self.stats.iterations += 1;
+    }
+
+    /// Notes that the search's structures are to take `bytes` in all.
+    ///
+    /// # Errors
+    /// [`Limit::Memory`] if that is more than allowed.
+    #[inline]
+    pub fn reserve(&mut self, bytes: usize) -> Result<(), Limit> {
+        if bytes > self.limits.memory() {
+            return Err(Limit::Memory);
+        }
+        self.stats.peak_memory = self.stats.peak_memory.max(bytes);
+        Ok(())
+    }
+
+    /// Stops the clock and joins the statistics to `outcome`.
+    #[inline]
+    pub fn finish<T>(self, outcome: Outcome<T>) -> Report<T> {
+        let stats = Stats { seconds: self.clock.elapsed().as_secs_f64(), ..self.stats };
+        tracing::debug!(status = %outcome.status(), stats.expanded, stats.generated, "finished");
+        Report::new(outcome, stats)
+    }
+
+    /// A meter for one of `workers` threads: the same deadline, and a share of what is left.
+    pub(crate) fn fork(&self, workers: usize, abandon: &Cancel) -> Self {
+        let memory = self.limits.memory().saturating_sub(self.stats.peak_memory) / workers;
+        let counted = Stats { seconds: 0.0, ..self.stats };
+        Self {
+            stats: Stats::default(),
+            limits: self.limits.after(&counted).with_memory(memory),
+            next_poll: 0,
+            abandon: Some(abandon.clone()),
+            ..*self
+        }
+    }
+
+    /// A copy for a callee that needs to own its meter, and that hands it back when it is done.
+    pub(crate) fn lend(&self) -> Self {
+        Self { limits: self.limits.clone(), abandon: self.abandon.clone(), ..*self }
+    }
+
+    /// Adds the work of a forked meter, whose memory was held beside this one's.
+    pub(crate) fn join(&mut self, worker: &Self) {
+        let peak_memory = self.stats.peak_memory + worker.stats.peak_memory;
+        self.stats.absorb(&worker.stats);
+        self.stats.peak_memory = peak_memory;
+    }
+
+    #[cold]
+    fn poll(&mut self) -> Result<(), Limit> {
+        if self.limits.is_cancelled() || self.abandon.as_ref().is_some_and(Cancel::is_cancelled) {
+            return Err(Limit::Cancelled);
+        }
+        let node_limit = self.limits.nodes().unwrap_or(u64::MAX);
+        if self.stats.expanded >= node_limit {
+            return Err(Limit::Nodes);
+        }
+        let mut quick = true;
+        if let Some(time) = self.limits.time() {
+            let now = self.clock.elapsed();
+            if now >= time {
+                return Err(Limit::Time);
+            }
+            quick = now.saturating_sub(self.last_poll) < POLL_INTERVAL;
+            self.last_poll = now;
+        }
+        self.stride = if quick { self.stride * 2 } else { self.stride / 2 }.clamp(1, MAX_STRIDE);
+        self.next_poll = node_limit.min(self.stats.expanded + self.stride);
+        Ok(())
+    }
+}
+
+/// A stopwatch that stands still without the `clock` feature.
+#[derive(Clone, Copy, Debug)]
+struct Clock(Option<std::time::Instant>);
+
+impl Clock {
+    #[inline]
+    fn start() -> Self {
+        Self(cfg!(feature = "clock").then(std::time::Instant::now))
+    }
+
+    #[inline]
+    fn elapsed(self) -> Duration {
+        self.0.map_or(Duration::ZERO, |start| start.elapsed())
+    }
+}

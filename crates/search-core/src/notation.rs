@@ -1,0 +1,136 @@
+//! What the readers of boards and positions share: tokens, and errors that name their place.
+
+use std::fmt;
+
+/// A fault in a text, and where it is. `K` is the reader's own list of faults.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct ParseError<K> {
+    line: usize,
+    column: usize,
+    kind: K,
+}
+
+impl<K> ParseError<K> {
+    /// The fault `kind` at byte `offset` of `text`.
+    pub fn new(text: &str, offset: usize, kind: K) -> Self {
+        let before = text[..text.floor_char_boundary(offset)].trim_start_matches(BOM);
+        let last_line = before.rsplit(['\n', '\r']).next().unwrap_or_default();
+        let line_ends = before.matches(['\n', '\r']).count() - before.matches("\r\n").count();
+        Self { line: line_ends + 1, column: last_line.chars().count() + 1, kind }
+    }
+
+    /// The line, from 1.
+    pub fn line(&self) -> usize {
+        self.line
+    }
+
+    /// The column in characters, from 1.
+    pub fn column(&self) -> usize {
+        self.column
+    }
+
+    /// What is wrong.
+    pub fn kind(&self) -> &K {
+        &self.kind
+    }
+}
+
+impl<K: fmt::Display> fmt::Display for ParseError<K> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        if self.line > 1 {
+            write!(f, "line {}, ", self.line)?;
+        }
+        write!(f, "column {}: {}", self.column, self.kind)
+    }
+}
+
+impl<K: fmt::Debug + fmt::Display> std::error::Error for ParseError<K> {}
+
+/// A run of characters between separators.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Token<'a> {
+    /// The characters.
+    pub text: &'a str,
+    /// Where they start in the whole text, in bytes.
+    pub offset: usize,
+    /// The separators and comments between the token before and this one.
+    pub gap: &'a str,
+}
+
+impl Token<'_> {
+    /// Whether a line ends between the token before and this one.
+    pub fn starts_line(&self) -> bool {
+        self.gap.contains(['\n', '\r'])
+    }
+}
+
+const BOM: char = '\u{feff}';
+
+/// Splits `text` at white space, commas and semicolons, skipping a BOM and `#` comments.
+///
+/// ```
+/// let tokens = search_core::notation::tokens("a, b # two\r\nc");
+/// assert_eq!(tokens.map(|token| token.text).collect::<Vec<_>>(), ["a", "b", "c"]);
+/// ```
+pub fn tokens(text: &str) -> impl Iterator<Item = Token<'_>> {
+    let is_separator = |c: char| c.is_whitespace() || matches!(c, ',' | ';' | BOM);
+    let mut end = 0;
+    std::iter::from_fn(move || {
+        let mut rest = text[end..].trim_start_matches(is_separator);
+        while rest.starts_with('#') {
+            rest = rest[rest.find(['\n', '\r'])?..].trim_start_matches(is_separator);
+        }
+        let offset = text.len() - rest.len();
+        let gap = &text[end..offset];
+        end = offset + rest.find(|c| is_separator(c) || c == '#').unwrap_or(rest.len());
+        (end > offset).then(|| Token { text: &text[offset..end], offset, gap })
+    })
+}
+
+/// Reads a value from a string, failing while the deserializer still knows the place.
+///
+/// # Errors
+/// If the input is no string, or the string does not parse.
+#[cfg(feature = "serde")]
+#[doc(hidden)]
+pub fn deserialize_text<'de, T, D>(deserializer: D) -> Result<T, D::Error>
+where
+    T: std::str::FromStr<Err: fmt::Display>,
+    D: serde::Deserializer<'de>,
+{
+    let text: String = serde::Deserialize::deserialize(deserializer)?;
+    text.parse().map_err(serde::de::Error::custom)
+}
+
+/// Stores a type as the text of its `Display`, and validates it by its `FromStr`.
+#[cfg(feature = "serde")]
+#[doc(hidden)]
+#[macro_export]
+macro_rules! serde_as_text {
+    ($type:ty) => {
+        const _: () = {
+            use $crate::__private::serde;
+
+            impl serde::Serialize for $type {
+                fn serialize<S: serde::Serializer>(&self, to: S) -> Result<S::Ok, S::Error> {
+                    to.collect_str(self)
+                }
+            }
+
+            impl<'de> serde::Deserialize<'de> for $type {
+                fn deserialize<D: serde::Deserializer<'de>>(from: D) -> Result<Self, D::Error> {
+                    $crate::__private::deserialize_text(from)
+                }
+            }
+        };
+    };
+}
+
+/// Does nothing without the `serde` feature.
+#[cfg(not(feature = "serde"))]
+#[doc(hidden)]
+#[macro_export]
+macro_rules! serde_as_text {
+    ($type:ty) => {};
+}

@@ -1,0 +1,155 @@
+//! Watching a search as it runs.
+
+use crate::{Problem, Prune};
+
+/// Receives the events of a search. `()` is the observer that watches nothing, and costs nothing.
+///
+/// `&mut O`, `Option<O>` and a pair of observers are observers too.
+pub trait Observer<P: Problem> {
+    /// Takes one event of a search of `problem`.
+    fn observe(&mut self, problem: &P, event: Event<'_, P>);
+
+    /// Whether events are still wanted. Once it says no, it must not say yes again.
+    #[inline]
+    fn is_watching(&self) -> bool {
+        true
+    }
+}
+
+/// Something that a search did. Nodes are numbered from 0 in the order of their first event.
+///
+/// All children of a node are announced when it is expanded. A depth-first search still makes them
+/// one at a time, so its statistics leave out those that it never reached.
+#[non_exhaustive]
+#[allow(missing_debug_implementations, reason = "states and moves need not be `Debug`")]
+pub enum Event<'a, P: Problem> {
+    /// A pass over the tree begins.
+    #[non_exhaustive]
+    Start {
+        /// The root of this pass.
+        node: u64,
+        /// The order in which live nodes are taken.
+        order: Order,
+    },
+    /// A node is expanded. For a depth-first search, it is entered.
+    #[non_exhaustive]
+    Expand {
+        /// The node.
+        node: u64,
+        /// Its state.
+        state: &'a P::State,
+    },
+    /// A child is found.
+    #[non_exhaustive]
+    Generate {
+        /// The child.
+        node: u64,
+        /// The node being expanded.
+        parent: u64,
+        /// The state of the parent.
+        from: &'a P::State,
+        /// The move from the parent to the child.
+        mv: &'a P::Move,
+    },
+    /// A child is given the rank by which [`Order::LeastFirst`] takes it.
+    #[non_exhaustive]
+    Rank {
+        /// The child.
+        node: u64,
+        /// Its cost so far plus its estimate.
+        rank: f64,
+    },
+    /// A child is discarded.
+    #[non_exhaustive]
+    Prune {
+        /// The child.
+        node: u64,
+        /// Why.
+        reason: Prune,
+    },
+    /// A node is found to be a goal. An enumeration then expands it.
+    #[non_exhaustive]
+    Goal {
+        /// The node.
+        node: u64,
+        /// Its state.
+        state: &'a P::State,
+    },
+    /// A depth-first search has finished with an expanded node.
+    #[non_exhaustive]
+    Leave {
+        /// The node.
+        node: u64,
+        /// Its state.
+        state: &'a P::State,
+    },
+}
+
+impl<P: Problem> Clone for Event<'_, P> {
+    fn clone(&self) -> Self {
+        *self
+    }
+}
+
+impl<P: Problem> Copy for Event<'_, P> {}
+
+/// The order in which a search takes its live nodes.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Order {
+    /// A queue.
+    OldestFirst,
+    /// A stack: the children of the latest expansion, first child first.
+    NewestFirst,
+    /// The least rank, and the oldest on ties.
+    LeastFirst,
+}
+
+impl<P: Problem> Observer<P> for () {
+    #[inline]
+    fn observe(&mut self, _problem: &P, _event: Event<'_, P>) {}
+
+    #[inline]
+    fn is_watching(&self) -> bool {
+        false
+    }
+}
+
+impl<P: Problem, O: Observer<P> + ?Sized> Observer<P> for &mut O {
+    #[inline]
+    fn observe(&mut self, problem: &P, event: Event<'_, P>) {
+        (**self).observe(problem, event);
+    }
+
+    #[inline]
+    fn is_watching(&self) -> bool {
+        (**self).is_watching()
+    }
+}
+
+impl<P: Problem, O: Observer<P>> Observer<P> for Option<O> {
+    #[inline]
+    fn observe(&mut self, problem: &P, event: Event<'_, P>) {
+        if let Some(observer) = self.as_mut().filter(|observer| observer.is_watching()) {
+            observer.observe(problem, event);
+        }
+    }
+
+    #[inline]
+    fn is_watching(&self) -> bool {
+        self.as_ref().is_some_and(Observer::is_watching)
+    }
+}
+
+impl<P: Problem, A: Observer<P>, B: Observer<P>> Observer<P> for (A, B) {
+    #[inline]
+    fn observe(&mut self, problem: &P, event: Event<'_, P>) {
+        Some(&mut self.0).observe(problem, event);
+        Some(&mut self.1).observe(problem, event);
+    }
+
+    #[inline]
+    fn is_watching(&self) -> bool {
+        self.0.is_watching() || self.1.is_watching()
+    }
+}

@@ -1,0 +1,94 @@
+//! The traits that state a one-player problem.
+
+use std::hash::Hash;
+
+use crate::Cost;
+
+/// The rules of a puzzle or game: which moves a state has, and how to make and unmake them.
+///
+/// The rules are `&self` and never change during a search; all that changes lives in
+/// [`State`](Self::State). Each algorithm asks for the further traits that it needs.
+pub trait Problem {
+    /// A position. Depth-first searches change one in place; the others clone it per node.
+    type State: Clone;
+    /// A step from one state to the next.
+    type Move: Clone;
+    /// What [`unmake`](Self::unmake) needs to take a move back.
+    type Undo;
+    /// The moves of one state. It cannot borrow the state, which changes while the moves are
+    /// tried. A `Vec` works; a range or a bit mask avoids an allocation per node.
+    type Moves: IntoIterator<Item = Self::Move>;
+
+    /// Lists the moves of `state`, in the order in which they should be tried.
+    ///
+    /// A missing move loses solutions. A poor order only costs time.
+    fn moves(&self, state: &Self::State) -> Self::Moves;
+
+    /// Plays `mv`, one of the moves of `state`.
+    fn make(&self, state: &mut Self::State, mv: &Self::Move) -> Self::Undo;
+
+    /// Takes back the latest move. If the state is not restored exactly, any answer may be wrong.
+    fn unmake(&self, state: &mut Self::State, undo: Self::Undo);
+
+    /// Says why `mv` need not be made, if so. The child counts as generated and as pruned, and
+    /// shows in a trace, which is the difference from leaving it out of [`moves`](Self::moves).
+    ///
+    /// Pruning a move that leads to a wanted goal loses that goal. `None` only costs time.
+    #[inline]
+    fn prune(&self, _state: &Self::State, _mv: &Self::Move) -> Option<Prune> {
+        None
+    }
+
+    /// The bytes that a state owns on the heap, which count against the memory limit once for
+    /// each stored state or key. Too low a figure lets a search outgrow its limit.
+    #[inline]
+    fn heap_bytes(&self, _state: &Self::State) -> usize {
+        0
+    }
+}
+
+/// A problem with states to be found.
+pub trait Goal: Problem {
+    /// Whether `state` is an answer. Enumerations go on searching below a goal.
+    fn is_goal(&self, state: &Self::State) -> bool;
+}
+
+/// A problem whose moves have costs.
+pub trait Weighted: Problem {
+    /// The type in which costs are added up.
+    type Cost: Cost;
+
+    /// The cost of making `mv` in `state`. A negative or NaN cost ends the search with an error.
+    fn cost(&self, state: &Self::State, mv: &Self::Move) -> Self::Cost;
+}
+
+/// A weighted problem that can guess the cost still to come.
+pub trait Heuristic: Weighted {
+    /// A lower bound on the cost from `state` to the nearest goal.
+    ///
+    /// Too high a value can lose the cheapest solution, though a solution is still found. Too low
+    /// a value only costs time, so zero is always right.
+    fn estimate(&self, state: &Self::State) -> Self::Cost;
+}
+
+/// A problem whose states can be recognised when they are met again.
+pub trait Keyed: Problem {
+    /// What identifies a state.
+    type Key: Hash + Eq;
+
+    /// The key of `state`.
+    ///
+    /// Equal keys for states with different futures lose solutions. Different keys for equal
+    /// states only cost time.
+    fn key(&self, state: &Self::State) -> Self::Key;
+}
+
+/// Why a generated node is not searched.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Prune {
+    /// It cannot lead to a wanted answer, by the problem's rules or by a bound.
+    Cut,
+    /// Another node stands for the same state.
+    Duplicate,
+}
