@@ -1,0 +1,110 @@
+//! Walking a dictionary letter by letter.
+
+use std::fmt;
+
+use crate::alphabet::NARROW;
+use crate::dictionary::Node;
+use crate::{Dictionary, Letter, LetterFilter, WordId};
+
+/// A prefix with which at least one word begins.
+#[derive(Clone, Copy)]
+pub struct Cursor<'d> {
+    dictionary: &'d Dictionary,
+    node: Node,
+    /// The words that sort before the prefix. Different prefixes share nodes, but not this number.
+    words_before: u32,
+}
+
+const WIDE_BIT: u32 = 1 << NARROW;
+
+impl<'d> Cursor<'d> {
+    #[inline]
+    pub(crate) fn new(dictionary: &'d Dictionary) -> Self {
+        Self { dictionary, node: dictionary.root, words_before: 0 }
+    }
+
+    /// The word that this prefix spells, if it is one.
+    #[inline]
+    pub fn word(self) -> Option<WordId> {
+        (self.node.mask & Node::ENDS_WORD != 0).then_some(self.first_word())
+    }
+
+    /// The prefix with `letter` added, if any word begins so.
+    #[inline]
+    pub fn step(self, letter: Letter) -> Option<Self> {
+        if self.node.mask & letter.bit() == 0 {
+            return None;
+        }
+        let mut edge = self.edge(letter.bit());
+        if letter.0 >= NARROW {
+            let labels = &self.dictionary.labels;
+            while labels[edge].letter != letter {
+                if labels[edge].is_last {
+                    return None;
+                }
+                edge += 1;
+            }
+        }
+        Some(self.cross(edge))
+    }
+
+    /// The prefix with `letters` added, if any word begins so. They must be [folded](crate::fold).
+    #[inline]
+    pub fn follow(self, letters: &str) -> Option<Self> {
+        letters.chars().try_fold(self, |cursor, c| cursor.step(self.dictionary.letter(c)?))
+    }
+
+    /// Each letter that can come next, in order, with the longer prefix.
+    #[inline]
+    pub fn children(self) -> impl Iterator<Item = (Letter, Self)> {
+        self.children_in(LetterFilter::ALL)
+    }
+
+    /// Those of the [`children`](Self::children) that `filter` passes.
+    #[inline]
+    pub fn children_in(self, filter: LetterFilter) -> impl Iterator<Item = (Letter, Self)> {
+        let mut pending = self.node.mask & filter.0 & !Node::ENDS_WORD;
+        let mut wide_seen = 0;
+        std::iter::from_fn(move || {
+            let bit = pending & pending.wrapping_neg();
+            if bit == 0 {
+                return None;
+            }
+            let edge = self.edge(bit) + wide_seen;
+            if bit != WIDE_BIT {
+                pending ^= bit;
+                return Some((Letter(bit.trailing_zeros() as u16), self.cross(edge)));
+            }
+            let label = self.dictionary.labels[edge];
+            wide_seen += 1;
+            if label.is_last {
+                pending = 0;
+            }
+            Some((label.letter, self.cross(edge)))
+        })
+    }
+
+    /// The first word that begins with this prefix.
+    #[inline]
+    pub(crate) fn first_word(self) -> WordId {
+        WordId(self.words_before)
+    }
+
+    /// The first edge out whose letter has the mask bit `bit`.
+    #[inline]
+    fn edge(self, bit: u32) -> usize {
+        (self.node.first + (self.node.mask & (bit - 1)).count_ones()) as usize
+    }
+
+    #[inline]
+    fn cross(self, edge: usize) -> Self {
+        let passed = u32::from(self.word().is_some()) + self.dictionary.labels[edge].words_before;
+        Self { node: self.dictionary.nodes[edge], words_before: self.words_before + passed, ..self }
+    }
+}
+
+impl fmt::Debug for Cursor<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Cursor").field("word", &self.word()).finish_non_exhaustive()
+    }
+}

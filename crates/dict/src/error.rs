@@ -1,0 +1,37 @@
+//! Why a word or a dictionary is refused.
+
+/// Why there is no dictionary.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum Error {
+    /// There is not one usable word.
+    #[error("the dictionary is empty: it needs words of letters only, one a line")]
+    Empty,
+    /// There are more than 32,768 different letters, or more than 100 million words.
+    #[error("the dictionary is too large: the limits are 32,768 letters and 100 million words")]
+    TooLarge,
+    /// The bytes do not begin as a compiled dictionary does.
+    #[error("this is not a compiled dictionary")]
+    NotCompiled,
+    /// The compiled dictionary comes from a later release.
+    #[error("the compiled dictionary has format version {0}, which needs a newer release")]
+    Version(u32),
+    /// The compiled dictionary is cut off or was changed.
+    #[error("the compiled dictionary is damaged ({0}): compile it again")]
+    Damaged(&'static str),
+}
+
+/// Why some text cannot be a word.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum Reject {
+    /// It has no letters.
+    #[error("has no letters")]
+    Empty,
+    /// It holds an apostrophe, a hyphen, a digit or the like.
+    #[error("holds {0:?}, which is not a letter")]
+    NotALetter(char),
+    /// It is longer than [`MAX_WORD_LENGTH`](crate::MAX_WORD_LENGTH).
+    #[error("has more than {} letters", crate::MAX_WORD_LENGTH)]
+    TooLong,
+}
