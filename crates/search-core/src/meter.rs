@@ -54,6 +54,8 @@ pub struct Meter {
     /// Nodes between polls. It grows while nodes are quick, so slow nodes still stop on time.
     stride: u64,
     last_poll: Duration,
+    /// The bytes last reserved.
+    reserved: usize,
     /// Set by the runner when the result of this meter's job is no longer wanted.
     abandon: Option<Cancel>,
     clock: Clock,
@@ -72,6 +74,7 @@ impl Meter {
             next_poll: 0,
             stride: 1,
             last_poll: Duration::ZERO,
+            reserved: 0,
             abandon: None,
             clock: Clock::start(),
         }
@@ -136,6 +139,14 @@ impl Meter {
         self.stats.iterations += 1;
     }
 
+    /// Looks at the limits now, between pieces of work that are not nodes.
+    ///
+    /// # Errors
+    /// The limit that has been reached.
+    pub fn check(&mut self) -> Result<(), Limit> {
+        self.poll()
+    }
+
     /// Notes that the search's structures are to take `bytes` in all.
     ///
     /// # Errors
@@ -145,6 +156,7 @@ impl Meter {
         if bytes > self.limits.memory() {
             return Err(Limit::Memory);
         }
+        self.reserved = bytes;
         self.stats.peak_memory = self.stats.peak_memory.max(bytes);
         Ok(())
     }
@@ -159,12 +171,13 @@ impl Meter {
 
     /// A meter for one of `workers` threads: the same deadline, and a share of what is left.
     pub(crate) fn fork(&self, workers: usize, abandon: &Cancel) -> Self {
-        let memory = self.limits.memory().saturating_sub(self.stats.peak_memory) / workers;
+        let memory = self.limits.memory().saturating_sub(self.reserved) / workers;
         let counted = Stats { seconds: 0.0, ..self.stats };
         Self {
             stats: Stats::default(),
             limits: self.limits.after(&counted).with_memory(memory),
             next_poll: 0,
+            reserved: 0,
             abandon: Some(abandon.clone()),
             ..*self
         }
@@ -175,11 +188,14 @@ impl Meter {
         Self { limits: self.limits.clone(), abandon: self.abandon.clone(), ..*self }
     }
 
-    /// Adds the work of a forked meter, whose memory was held beside this one's.
-    pub(crate) fn join(&mut self, worker: &Self) {
-        let peak_memory = self.stats.peak_memory + worker.stats.peak_memory;
-        self.stats.absorb(&worker.stats);
-        self.stats.peak_memory = peak_memory;
+    /// Adds the work of forked meters, whose memory was held beside this one's.
+    pub(crate) fn join<'w>(&mut self, workers: impl Iterator<Item = &'w Self>) {
+        let mut held = self.reserved;
+        for worker in workers {
+            self.stats.absorb(&worker.stats);
+            held += worker.stats.peak_memory;
+        }
+        self.stats.peak_memory = self.stats.peak_memory.max(held);
     }
 
     #[cold]

@@ -134,6 +134,15 @@ impl<T> Outcome<T> {
         }
     }
 
+    /// For a problem in which no solution is better than another: marks any as proven.
+    #[must_use]
+    pub fn any_is_best(self) -> Self {
+        match self {
+            Self::Solved { answer, .. } => Self::proven(answer),
+            other => other,
+        }
+    }
+
     /// For a search that is meant to use up its budget: takes the best so far as an unproven
     /// answer if nodes, time or depth ran out. Any other stop stays a stop.
     #[must_use]

@@ -94,9 +94,7 @@ impl Runner {
                 self.done.set(number, true);
             }
         }
-        for worker in &workers {
-            meter.join(&worker.meter);
-        }
+        meter.join(workers.iter().map(|worker| &worker.meter));
         lock(&turnstile).end.unwrap_or(Ok(()))
     }
 }

@@ -1,0 +1,4 @@
+//! The textbook methods, on the core's searches over positions.
+
+pub(crate) mod policies;
+pub(crate) mod positions;
