@@ -120,7 +120,7 @@ impl Board {
 
     pub(crate) fn set(&mut self, cell: Cell, tile: Tile) {
         let flag = |set: &mut u64, is_in: bool| {
-            *set = *set & !cell.bit() | (u64::from(is_in) * cell.bit())
+            *set = *set & !cell.bit() | (u64::from(is_in) * cell.bit());
         };
         for player in [Player::One, Player::Two] {
             let owns = tile == Tile::Territory(player) || tile == Tile::Capital(player);

@@ -99,7 +99,7 @@ impl<'d> WordFinder<'d> {
                 let (mut meter, mut found) = (Meter::new(limits), Vec::new());
                 let end =
                     words::each_word(dictionary, letters, min_length, &mut meter, |word, _| {
-                        found.push(word)
+                        found.push(word);
                     });
                 meter.finish(Outcome::gathered(found, end))
             }

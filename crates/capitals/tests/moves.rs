@@ -72,7 +72,7 @@ fn placements(
 
 #[test]
 fn one_ply_ranks_the_same_sets_as_a_plain_enumeration_through_seeded_games() {
-    let list = Vec::from_iter(Dictionary::english().words().step_by(23)).join("\n");
+    let list = Dictionary::english().words().step_by(23).collect::<Vec<_>>().join("\n");
     let dictionary = Dictionary::from_list(&list).unwrap().0;
     let mut compared = 0;
     for seed in 0..8 {

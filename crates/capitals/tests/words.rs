@@ -35,9 +35,11 @@ fn every_algorithm_finds_the_words_that_a_filter_does() {
     for count in [1, 3, 6, 7, 9, 12, 16] {
         let letters: Letters =
             (0..count).map(|_| generator.letter()).collect::<String>().parse().unwrap();
-        let mut expected = Vec::from_iter(
-            all.iter().filter(|word| check_word(&letters, english, word).is_ok()).cloned(),
-        );
+        let mut expected: Vec<_> = all
+            .iter()
+            .filter(|word| check_word(&letters, english, word).is_ok())
+            .cloned()
+            .collect();
         expected.sort_by_key(|word| std::cmp::Reverse(word.len()));
         for &algorithm in WordAlgorithm::ALL {
             let finder = WordFinder::new(english).with_algorithm(algorithm).with_pruning(count > 7);

@@ -18,7 +18,7 @@ fn holds_exactly_its_words_in_narrow_and_wide_alphabets() {
         };
         let expected: BTreeSet<String> = (0..3000).map(spell).collect();
         let built =
-            Dictionary::from_list(&Vec::from_iter(expected.iter().rev().cloned()).join("\n"))
+            Dictionary::from_list(&expected.iter().rev().cloned().collect::<Vec<_>>().join("\n"))
                 .unwrap()
                 .0;
         let dictionary = Dictionary::from_bytes(&built.to_bytes()).unwrap();

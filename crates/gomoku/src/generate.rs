@@ -13,7 +13,7 @@ impl Position {
         let is_near = |point: &Point| {
             point.column().abs_diff(centre.column()).max(point.row().abs_diff(centre.row())) <= 3
         };
-        let mut points = Vec::from_iter(self.empty_points().filter(is_near));
+        let mut points: Vec<_> = self.empty_points().filter(is_near).collect();
         Random::new(seed, 0).shuffle(&mut points);
         for point in points {
             let is_done = position.moves().len() - self.moves().len() == stones;

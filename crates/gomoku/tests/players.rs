@@ -58,9 +58,10 @@ fn the_options_cost_what_the_table_says_in_each_state() {
         let solver = Solver::new().with_algorithm(Algorithm::Dp).with_stages(1);
         let choice =
             solver.best(&moves.parse().unwrap(), &Limits::new()).unwrap().outcome.solved().unwrap();
-        Vec::from_iter(
-            choice.plan.unwrap().stages[0].iter().map(|row| format!("{} {}", row.option, row.cost)),
-        )
+        choice.plan.unwrap().stages[0]
+            .iter()
+            .map(|row| format!("{} {}", row.option, row.cost))
+            .collect::<Vec<_>>()
     };
     let [free, threatened, both] = ["h8c3i8d3", "h8c3i8d3a15e3", "h8c3i8d3j8e3"];
     assert_eq!(costs(free), ["extend:g8 10", "block:b3 20"]);

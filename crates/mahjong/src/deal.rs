@@ -59,9 +59,9 @@ impl Deal {
 
     /// The positions of each group's tiles.
     pub(crate) fn groups(&self) -> Vec<Vec<usize>> {
-        let mut tiles = Vec::from_iter(
-            (0..self.faces.len()).filter_map(|tile| Some((self.faces[tile]?.group, tile))),
-        );
+        let mut tiles: Vec<_> = (0..self.faces.len())
+            .filter_map(|tile| Some((self.faces[tile]?.group, tile)))
+            .collect();
         tiles.sort_unstable();
         tiles
             .chunk_by(|a, b| a.0 == b.0)

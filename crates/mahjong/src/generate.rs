@@ -20,7 +20,7 @@ impl Deal {
                 name: None,
             })
         };
-        let mut faces = Vec::from_iter((0..layout.positions().len()).map(face));
+        let mut faces: Vec<_> = (0..layout.positions().len()).map(face).collect();
         Random::new(seed, number).shuffle(&mut faces);
         Self { layout: layout.clone(), faces }
     }

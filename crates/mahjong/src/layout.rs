@@ -159,17 +159,22 @@ impl Layout {
         let those = |blocks: &dyn Fn(Position) -> bool| {
             (0..positions.len()).filter(|&other| blocks(positions[other])).collect()
         };
-        let blockers = Vec::from_iter(positions.iter().map(|&tile| {
-            let is_level = |other: Position| other.z == tile.z && other.y.abs_diff(tile.y) <= 1;
-            let is_over = |other: Position| {
-                other.z > tile.z && (cover == Cover::Any || other.z - tile.z == 1)
-            };
-            Blockers {
-                above: those(&|other| is_over(other) && other.overlaps(tile)),
-                left: those(&|other| is_level(other) && tile.x.checked_sub(other.x) == Some(2)),
-                right: those(&|other| is_level(other) && other.x.checked_sub(tile.x) == Some(2)),
-            }
-        }));
+        let blockers: Vec<_> = positions
+            .iter()
+            .map(|&tile| {
+                let is_level = |other: Position| other.z == tile.z && other.y.abs_diff(tile.y) <= 1;
+                let is_over = |other: Position| {
+                    other.z > tile.z && (cover == Cover::Any || other.z - tile.z == 1)
+                };
+                Blockers {
+                    above: those(&|other| is_over(other) && other.overlaps(tile)),
+                    left: those(&|other| is_level(other) && tile.x.checked_sub(other.x) == Some(2)),
+                    right: those(&|other| {
+                        is_level(other) && other.x.checked_sub(tile.x) == Some(2)
+                    }),
+                }
+            })
+            .collect();
         let mut weights = vec![0; positions.len()];
         for tile in 0..positions.len() {
             let count = positions.len();

@@ -91,7 +91,7 @@ impl Layout {
                 Format::Xmahjongg => Position::new(b, a, z),
             }));
         }
-        let mut placed = Vec::from_iter(positions.into_iter().zip(offsets));
+        let mut placed: Vec<_> = positions.into_iter().zip(offsets).collect();
         if format == Format::Xmahjongg {
             placed.sort_by_key(|(position, _)| (position.z, position.y, position.x));
         }
@@ -181,6 +181,6 @@ impl fmt::Display for Deal {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let words =
             self.faces.iter().map(|face| face.map_or_else(|| ".".into(), |face| face.to_string()));
-        f.write_str(&Vec::from_iter(words).join(" "))
+        f.write_str(&words.collect::<Vec<_>>().join(" "))
     }
 }

@@ -91,8 +91,10 @@ fn the_exact_solver_agrees_with_a_search_over_positions_for_every_group_size() {
 fn large_layouts_are_won_with_moves_that_replay() {
     for count in [74, 146, 200, 288, 400, 512] {
         let layout = random_layout(&mut Random::new(1, 0), count, 80);
-        let quads =
-            Vec::from_iter((0..count).map(|tile| (tile * 101 % count / 4).to_string())).join(" ");
+        let quads = (0..count)
+            .map(|tile| (tile * 101 % count / 4).to_string())
+            .collect::<Vec<_>>()
+            .join(" ");
         for deal in [Deal::random(&layout, 1, 0), Deal::parse(&quads, &layout).unwrap()] {
             assert_eq!(solve(Algorithm::Tuned, &deal).status(), Status::Solved, "{count}");
         }

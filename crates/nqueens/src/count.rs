@@ -136,7 +136,9 @@ impl Goal for RowByRow {
 impl Describe for RowByRow {
     /// The columns in use, from the left.
     fn describe(&self, attacks: &Attacks) -> String {
-        Vec::from_iter(Columns(attacks.down).map(|column| self.describe_move(attacks, &column)))
+        Columns(attacks.down)
+            .map(|column| self.describe_move(attacks, &column))
+            .collect::<Vec<_>>()
             .join("+")
     }
 

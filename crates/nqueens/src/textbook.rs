@@ -166,7 +166,7 @@ impl Heuristic for Rows {
 impl Describe for Rows {
     /// The columns of the queens, in the order in which they were placed.
     fn describe(&self, board: &Placement) -> String {
-        Vec::from_iter(board.queens().iter().map(|queen| queen.column.to_string())).join("-")
+        board.queens().iter().map(|queen| queen.column.to_string()).collect::<Vec<_>>().join("-")
     }
 
     fn describe_move(&self, _: &Placement, square: &Square) -> String {

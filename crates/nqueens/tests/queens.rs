@@ -70,15 +70,14 @@ fn the_published_table_for_four_queens() {
 #[test]
 fn all_algorithms_agree_on_which_first_queens_can_be_completed() {
     let mut unsolvable = [0; 9];
-    for size in 1..=8 {
+    for (size, unsolvable) in unsolvable.iter_mut().enumerate() {
         for (x, y) in (1..=size).flat_map(|x| (1..=size).map(move |y| (x, y))) {
-            let statuses = Vec::from_iter(
-                Algorithm::ALL
-                    .iter()
-                    .map(|&way| solve(way, &puzzle(size, x, y)).report.outcome.status()),
-            );
+            let statuses: Vec<_> = Algorithm::ALL
+                .iter()
+                .map(|&way| solve(way, &puzzle(size, x, y)).report.outcome.status())
+                .collect();
             assert!(statuses.iter().all(|&status| status == statuses[0]), "{size}: {x},{y}");
-            unsolvable[size] += usize::from(statuses[0] == Status::Unsolvable);
+            *unsolvable += usize::from(statuses[0] == Status::Unsolvable);
         }
     }
     assert_eq!(unsolvable, [0, 0, 4, 9, 8, 0, 12, 0, 0]);

@@ -130,7 +130,7 @@ impl<P: Problem, O: Observer<P> + ?Sized> Observer<P> for &mut O {
 impl<P: Problem, O: Observer<P>> Observer<P> for Option<O> {
     #[inline]
     fn observe(&mut self, problem: &P, event: Event<'_, P>) {
-        if let Some(observer) = self.as_mut().filter(|observer| observer.is_watching()) {
+        if let Some(observer) = self.as_mut().filter(Observer::is_watching) {
             observer.observe(problem, event);
         }
     }

@@ -8,17 +8,17 @@ use search_core::{
 };
 
 /// A directed graph. A move is the number of an edge.
-struct Edges<C> {
+struct Network<C> {
     edges: Vec<(usize, usize, C)>,
     goals: Vec<usize>,
     estimates: Vec<C>,
 }
 
-fn graph<C: Cost>(edges: &[(usize, usize, C)], goals: &[usize]) -> Edges<C> {
-    Edges { edges: edges.to_vec(), goals: goals.to_vec(), estimates: Vec::new() }
+fn graph<C: Cost>(edges: &[(usize, usize, C)], goals: &[usize]) -> Network<C> {
+    Network { edges: edges.to_vec(), goals: goals.to_vec(), estimates: Vec::new() }
 }
 
-impl<C: Cost> Problem for Edges<C> {
+impl<C: Cost> Problem for Network<C> {
     type State = usize;
     type Move = usize;
     type Undo = usize;
@@ -38,13 +38,13 @@ impl<C: Cost> Problem for Edges<C> {
     }
 }
 
-impl<C: Cost> Goal for Edges<C> {
+impl<C: Cost> Goal for Network<C> {
     fn is_goal(&self, at: &usize) -> bool {
         self.goals.contains(at)
     }
 }
 
-impl<C: Cost> Keyed for Edges<C> {
+impl<C: Cost> Keyed for Network<C> {
     type Key = usize;
 
     fn key(&self, at: &usize) -> usize {
@@ -52,7 +52,7 @@ impl<C: Cost> Keyed for Edges<C> {
     }
 }
 
-impl<C: Cost> Weighted for Edges<C> {
+impl<C: Cost> Weighted for Network<C> {
     type Cost = C;
 
     fn cost(&self, _: &usize, &edge: &usize) -> C {
@@ -60,13 +60,13 @@ impl<C: Cost> Weighted for Edges<C> {
     }
 }
 
-impl<C: Cost> Heuristic for Edges<C> {
+impl<C: Cost> Heuristic for Network<C> {
     fn estimate(&self, &at: &usize) -> C {
         self.estimates.get(at).copied().unwrap_or(C::ZERO)
     }
 }
 
-impl<C: Cost> Describe for Edges<C> {
+impl<C: Cost> Describe for Network<C> {
     fn describe(&self, at: &usize) -> String {
         at.to_string()
     }
@@ -77,7 +77,7 @@ impl<C: Cost> Describe for Edges<C> {
 }
 
 /// The cheapest cost from 0 by each of the exact algorithms, whose paths are checked on the way.
-fn cheapest<C: Cost>(graph: &Edges<C>) -> [Result<Option<C>, CostError>; 5] {
+fn cheapest<C: Cost>(graph: &Network<C>) -> [Result<Option<C>, CostError>; 5] {
     let search = || Search::new(graph, 0);
     let reports = [
         search().ida_star(),
@@ -102,7 +102,7 @@ fn cheapest<C: Cost>(graph: &Edges<C>) -> [Result<Option<C>, CostError>; 5] {
 }
 
 /// The least cost from each of 10 nodes to a goal, by relaxing every edge again and again.
-fn distances(graph: &Edges<u32>, cost: impl Fn(u32) -> u32) -> Vec<Option<u32>> {
+fn distances(graph: &Network<u32>, cost: impl Fn(u32) -> u32) -> Vec<Option<u32>> {
     let mut least: Vec<_> = (0..10).map(|node| graph.is_goal(&node).then_some(0)).collect();
     for &(from, to, step) in graph.edges.iter().cycle().take(10 * graph.edges.len()) {
         if let Some(rest) = least[to] {
@@ -112,7 +112,7 @@ fn distances(graph: &Edges<u32>, cost: impl Fn(u32) -> u32) -> Vec<Option<u32>> 
     least
 }
 
-fn random_graph(seed: u64, acyclic: bool) -> Edges<u32> {
+fn random_graph(seed: u64, acyclic: bool) -> Network<u32> {
     let mut random = Random::new(seed, 0);
     let edges: Vec<_> = (0..5 + random.below(35))
         .map(|_| (random.below(10), random.below(10), random.below(9) as u32))
@@ -201,7 +201,7 @@ fn the_start_can_be_the_goal() {
 fn stage_tables_of_the_extend_or_block_tree() {
     let costs = [10, 10, 10, 20, 10, 10, 10, 10, 10, 20, 20, 10, 10, 20];
     let edges: Vec<_> = (2..16).map(|node| (node / 2, node, costs[node - 2])).collect();
-    let tree = graph(&edges, &Vec::from_iter(8..16));
+    let tree = graph(&edges, &(8..16).collect::<Vec<_>>());
 
     let staged = Search::new(&tree, 1).graph().multistage().unwrap().outcome.solved().unwrap();
     let tables: Vec<Vec<u32>> =
@@ -283,8 +283,8 @@ fn a_path_a_million_steps_deep_overflows_no_stack() {
 fn an_observer_sees_depth_first_search_enter_and_leave() {
     #[derive(Default)]
     struct Doors(Vec<usize>, Vec<usize>);
-    impl Observer<Edges<u8>> for Doors {
-        fn observe(&mut self, _: &Edges<u8>, event: Event<'_, Edges<u8>>) {
+    impl Observer<Network<u8>> for Doors {
+        fn observe(&mut self, _: &Network<u8>, event: Event<'_, Network<u8>>) {
             match event {
                 Event::Expand { state, .. } => self.0.push(*state),
                 Event::Leave { state, .. } => self.1.push(*state),

@@ -84,17 +84,19 @@ fn special_tiles_keep_their_place_and_value() {
 fn all_ways_agree_on_random_boards_with_every_kind_of_tile() {
     let english = Dictionary::english();
     let small = dictionary(&english.words().step_by(9).collect::<Vec<_>>().join("\n"));
-    let tiles = Vec::from_iter(
-        "a e e i o r s t n l d q u . qu th:9 a/e u/l:20 s/st re- over-:12 -ing -ed:7".split(' '),
-    );
+    let tiles: Vec<_> =
+        "a e e i o r s t n l d q u . qu th:9 a/e u/l:20 s/st re- over-:12 -ing -ed:7"
+            .split(' ')
+            .collect();
     let (mut random, mut generator) = (Random::new(1, 0), Generator::new(english, 1));
     let mut words = 0;
     for round in 0..160 {
         let rules = if round % 2 == 0 { Rules::wordament() } else { Rules::boggle() };
         let (rows, columns) = (2 + random.below(4), 2 + random.below(4));
         let mut row =
-            || Vec::from_iter((0..columns).map(|_| tiles[random.below(tiles.len())])).join(" ");
-        let special: Board = Vec::from_iter((0..rows).map(|_| row())).join(", ").parse().unwrap();
+            || (0..columns).map(|_| tiles[random.below(tiles.len())]).collect::<Vec<_>>().join(" ");
+        let special: Board =
+            (0..rows).map(|_| row()).collect::<Vec<_>>().join(", ").parse().unwrap();
         assert_eq!(special.to_string().parse(), Ok(special.clone()));
         words += solve(&small, &rules, &special).words.len();
         words += solve(&small, &rules, &generator.board(rows, columns).unwrap()).words.len();
@@ -111,7 +113,7 @@ fn letters_beyond_the_first_thirty_are_found() {
 
 #[test]
 fn a_board_of_one_letter_stops_at_its_limit() {
-    let list = Vec::from_iter((3..=16).map(|length| "a".repeat(length))).join("\n");
+    let list = (3..=16).map(|length| "a".repeat(length)).collect::<Vec<_>>().join("\n");
     let (dictionary, board) = (dictionary(&list), "a".repeat(16).parse().unwrap());
     let solver = Solver::new(&dictionary, Rules::boggle());
     for nodes in [100, 500_000] {

@@ -79,7 +79,7 @@ fn choose(
     for word in words.into_iter().take(solver.top) {
         let report = place(board, player, &word, tiles, &limits.after(&stats));
         let keep = |cells: Option<Vec<Cell>>| {
-            moves.extend(cells.map(|cells| Move::new(board, player, word, cells)))
+            moves.extend(cells.map(|cells| Move::new(board, player, word, cells)));
         };
         if !spent(&mut stats, report.map(keep)) {
             break;

@@ -43,8 +43,8 @@ pub(crate) fn best(
         },
     );
     // Long words come first, as they are the likeliest to raise the bar.
-    let mut words =
-        Vec::from_iter(groups.iter().map(|(places, &word)| (Reverse(places.count_ones()), word)));
+    let mut words: Vec<_> =
+        groups.iter().map(|(places, &word)| (Reverse(places.count_ones()), word)).collect();
     words.sort_unstable();
 
     let mut sets =

@@ -88,15 +88,13 @@ impl Stages<'_> {
     /// Where every plan loses, or a limit came before any plan, the cheapest option is played.
     fn conclude(&self, report: Report<Planned>) -> Report<Choice> {
         let limit = report.outcome.limit();
-        let (line, plan) = match report.outcome.best().filter(|(path, _)| !path.moves.is_empty()) {
-            Some((path, stages)) => {
-                (self.line(&path.state).to_vec(), Plan { cost: path.cost, stages })
-            }
-            None => {
-                let turn =
-                    cheapest(self.start).expect("a game that is not over has an empty point");
-                (vec![turn.point], Plan { cost: turn.cost, stages: Vec::new() })
-            }
+        let (line, plan) = if let Some((path, stages)) =
+            report.outcome.best().filter(|(path, _)| !path.moves.is_empty())
+        {
+            (self.line(&path.state).to_vec(), Plan { cost: path.cost, stages })
+        } else {
+            let turn = cheapest(self.start).expect("a game that is not over has an empty point");
+            (vec![turn.point], Plan { cost: turn.cost, stages: Vec::new() })
         };
         let proven = self.start.would_win(line[0], self.start.to_move());
         let answer = Choice {

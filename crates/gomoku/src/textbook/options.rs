@@ -46,14 +46,13 @@ pub(super) fn options(position: &Position) -> Vec<Turn> {
         .or_else(|| block.is_none().then(|| nearest_to_centre(position))?);
     let turns =
         [("extend", extend, extend_cost), ("block", block.map(|(point, _)| point), block_cost)];
-    let turns = Vec::from_iter(
-        turns
-            .into_iter()
-            .filter_map(|(kind, point, cost)| Some(Turn { kind, point: point?, cost })),
-    );
+    let turns: Vec<_> = turns
+        .into_iter()
+        .filter_map(|(kind, point, cost)| Some(Turn { kind, point: point?, cost }))
+        .collect();
 
-    let fives =
-        Vec::from_iter(position.empty_points().filter(|&point| position.would_win(point, other)));
+    let fives: Vec<_> =
+        position.empty_points().filter(|&point| position.would_win(point, other)).collect();
     let is_feasible = |turn: &Turn| {
         position.would_win(turn.point, own) || fives.iter().all(|&five| five == turn.point)
     };

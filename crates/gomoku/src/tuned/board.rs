@@ -64,7 +64,7 @@ pub(super) struct Board {
 
 impl Board {
     pub(super) fn new(position: &Position) -> Self {
-        let mut points = Vec::from_iter(position.points());
+        let mut points: Vec<_> = position.points().collect();
         let centre = position.centre();
         points.sort_by_key(|point| {
             point.column().abs_diff(centre.column()).pow(2)

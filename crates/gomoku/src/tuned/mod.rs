@@ -49,7 +49,7 @@ pub(crate) fn best(position: &Position, limits: &Limits) -> Report<Choice> {
         }
     };
     Report::new(outcome, stats).map(|choice| {
-        let line = Vec::from_iter(choice.line.into_iter().map(Cell::point));
+        let line: Vec<_> = choice.line.into_iter().map(Cell::point).collect();
         Choice { point: line[0], score: choice.score, line, plan: None }
     })
 }
@@ -114,7 +114,7 @@ impl Problem for Game {
             Reverse(5 * board.prospect(cell, own).value + 4 * board.prospect(cell, other).value)
         };
         if cells.len() > width {
-            let mut promises = Vec::from_iter(cells.iter().map(promise));
+            let mut promises: Vec<_> = cells.iter().map(promise).collect();
             let least = *promises.select_nth_unstable(width - 1).1;
             cells.retain(|cell| promise(cell) <= least);
         }

@@ -101,7 +101,7 @@ impl Clauses {
 
     /// Must be called before the first choice.
     pub(super) fn require_exactly_one(&mut self, variables: &[Variable]) {
-        let literals = Vec::from_iter(variables.iter().copied().map(Literal::positive));
+        let literals: Vec<_> = variables.iter().copied().map(Literal::positive).collect();
         if let [only] = literals[..] {
             return self.assign(only, 0..0);
         }

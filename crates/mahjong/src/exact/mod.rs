@@ -113,7 +113,7 @@ impl<const WORDS: usize, const LANE: usize> Search<WORDS, LANE> {
             let partners = (0..size).filter(|&partner| partner != slot);
             let variables =
                 partners.map(|partner| self.variables[group * LANE + slot][slot ^ partner]);
-            self.clauses.require_exactly_one(&Vec::from_iter(variables));
+            self.clauses.require_exactly_one(&variables.collect::<Vec<_>>());
         }
     }
 
@@ -221,7 +221,7 @@ impl<const WORDS: usize, const LANE: usize> Search<WORDS, LANE> {
         loop {
             let mut latest = None;
             self.each_exit(&state, &untried, |exit| {
-                latest = latest.max(Some((self.clauses.assigned_at(exit), exit)))
+                latest = latest.max(Some((self.clauses.assigned_at(exit), exit)));
             });
             let Some((_, exit)) = latest else { break };
             let Pairing { group, offset, slots } = self.pairings[usize::from(exit)];

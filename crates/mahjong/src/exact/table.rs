@@ -188,8 +188,8 @@ impl<const WORDS: usize, const LANE: usize> Table<WORDS, LANE> {
                 word &= word - 1;
                 let slot = &self.slots[64 * index + bit as usize];
                 let [above, left, right] = [slot.above, slot.left, slot.right]
-                    .map(|set| (set & state.remaining).is_empty());
-                state.reached.0[index] |= u64::from(above & (left | right)) << bit;
+                    .map(|set| u64::from((set & state.remaining).is_empty()));
+                state.reached.0[index] |= (above & (left | right)) << bit;
             }
         }
     }

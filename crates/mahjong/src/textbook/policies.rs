@@ -79,9 +79,8 @@ fn by_age(
             stamps[tile].get_or_insert(stamp);
         }
         let pairs = game.moves(table);
-        let ages = Vec::from_iter(
-            pairs.iter().filter_map(|&[first, second]| stamps[first].max(stamps[second])),
-        );
+        let ages: Vec<_> =
+            pairs.iter().filter_map(|&[first, second]| stamps[first].max(stamps[second])).collect();
         let place;
         (place, stamp) = choose(&ages);
         Some(pairs[place?])
@@ -97,10 +96,10 @@ fn highest(game: &Game<'_>, table: &Table, planning: &mut Stats) -> Option<Pair>
     let direct = game.moves(table).into_iter().min_by_key(|pair| Reverse(levels(pair)))?;
 
     // The free tiles above that pair have no free partner, but may have a visible one.
-    let mut higher = Vec::from_iter(
-        game.tiles(table)
-            .filter(|&tile| level(tile) > levels(&direct).0 && game.is_free(table, tile)),
-    );
+    let mut higher: Vec<_> = game
+        .tiles(table)
+        .filter(|&tile| level(tile) > levels(&direct).0 && game.is_free(table, tile))
+        .collect();
     higher.sort_by_key(|&tile| Reverse(level(tile)));
     let visible = visible(game, table);
     let mut plans_of = |tiles: &[usize]| {

@@ -46,7 +46,7 @@ pub(crate) type Table = BitVec;
 impl<'a> Game<'a> {
     pub(crate) fn new(deal: &'a Deal) -> Self {
         let positions = deal.layout().positions();
-        let mut reading_order = Vec::from_iter(0..positions.len());
+        let mut reading_order: Vec<_> = (0..positions.len()).collect();
         reading_order
             .sort_by_key(|&tile| (positions[tile].y, positions[tile].x, !positions[tile].z));
         Self { deal, reading_order }
@@ -81,7 +81,7 @@ impl Problem for Game<'_> {
 
     /// The pairs are in the order of their top-left tile, and then of the other.
     fn moves(&self, table: &Table) -> Vec<Pair> {
-        let free = Vec::from_iter(self.tiles(table).filter(|&tile| self.is_free(table, tile)));
+        let free: Vec<_> = self.tiles(table).filter(|&tile| self.is_free(table, tile)).collect();
         let mut pairs = Vec::new();
         for (place, &first) in free.iter().enumerate() {
             let partners = free[place + 1..].iter().filter(|&&second| self.matches(first, second));

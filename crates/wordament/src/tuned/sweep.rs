@@ -84,6 +84,7 @@ impl Tables {
 
 impl Sweep {
     pub(crate) fn new(trie: &Trie) -> Self {
+        #[expect(clippy::unnecessary_box_returns, reason = "the array is too large for a stack")]
         fn zeroed<T: Copy + Default>() -> Box<[T; CAPACITY]> {
             vec![T::default(); CAPACITY]
                 .try_into()

@@ -45,7 +45,7 @@ impl Grid {
     fn new(board: &Board, rules: &Rules, dictionary: &Dictionary) -> Self {
         let mut beginning_with = vec![0; dictionary.alphabet().len()];
         let mut may_follow = 0;
-        let mut squares = Vec::from_iter(board.tiles.iter().map(|_| Square::default()));
+        let mut squares: Vec<_> = board.tiles.iter().map(|_| Square::default()).collect();
         for (index, tile) in board.tiles.iter().enumerate() {
             let (Some(tile), square) = (tile, &mut squares[index]) else { continue };
             let spell = |face: &String| face.chars().map(|c| dictionary.letter(c)).collect();

@@ -1,0 +1,100 @@
+//! Every file that the programs read or write. Errors name the file, and `-` is standard input.
+
+mod decode;
+mod lines;
+
+use std::borrow::Cow;
+use std::fs::File;
+use std::io::{self, BufWriter, Read, Write};
+use std::path::Path;
+
+use anyhow::{Context, Result, anyhow, ensure};
+use dict::Dictionary;
+use ron::extensions::Extensions;
+use serde::de::DeserializeOwned;
+
+use crate::text::counted;
+pub use lines::{Line, Lines};
+
+/// The most bytes in a file that is read whole, but for word lists.
+const MAX_FILE: u64 = 16_000_000;
+const MAX_WORD_LIST: u64 = 250_000_000;
+
+/// How a file is called in messages.
+pub fn name(path: &Path) -> String {
+    if path == "-" { "standard input".into() } else { path.display().to_string() }
+}
+
+/// Reads a whole file of at most 16 MB.
+pub fn read_bytes(path: &Path) -> Result<Vec<u8>> {
+    read_at_most(path, MAX_FILE)
+}
+
+/// Reads a text file: UTF-8 or UTF-16, or else Windows-1252.
+pub fn read_text(path: &Path) -> Result<String> {
+    decode::whole(&read_bytes(path)?).with_context(|| name(path))
+}
+
+/// Reads a RON file. `Some(…)` may be left out, as may the inner brackets of `Variant((…))`.
+pub fn read_ron<T: DeserializeOwned>(path: &Path) -> Result<T> {
+    let options = ron::Options::default()
+        .with_default_extension(Extensions::IMPLICIT_SOME | Extensions::UNWRAP_VARIANT_NEWTYPES);
+    options.from_str(&read_text(path)?).map_err(|error| {
+        let ron::error::Position { line, col } = error.span.start;
+        anyhow!("{}: line {line}, column {col}: {}", name(path), error.code)
+    })
+}
+
+/// The dictionary at `path`, a word list or a compiled one, or else the embedded English one. With
+/// it comes a warning if the list had entries that are not words.
+pub fn read_dictionary(path: Option<&Path>) -> Result<(Cow<'static, Dictionary>, Option<String>)> {
+    let Some(path) = path else { return Ok((Cow::Borrowed(Dictionary::english()), None)) };
+    let bytes = read_at_most(path, MAX_WORD_LIST)?;
+    if Dictionary::is_compiled(&bytes) {
+        return Ok((Cow::Owned(Dictionary::from_bytes(&bytes).with_context(|| name(path))?), None));
+    }
+    let text = decode::whole(&bytes).with_context(|| name(path))?;
+    let (dictionary, report) = Dictionary::from_list(&text).with_context(|| name(path))?;
+    let warning = report.first_skipped.map(|first| {
+        let (file, count) = (name(path), counted(report.skipped, "line"));
+        format!(
+            "{file}: skipped {count}; the first is line {}, where {:?} {}",
+            first.line, first.text, first.reason
+        )
+    });
+    Ok((Cow::Owned(dictionary), warning))
+}
+
+/// Writes a file whole or not at all, making its folder if need be.
+pub fn write(path: &Path, fill: impl FnOnce(&mut dyn Write) -> Result<()>) -> Result<()> {
+    let attempt = || -> Result<()> {
+        let folder = path.parent().filter(|folder| *folder != "").unwrap_or(Path::new("."));
+        std::fs::create_dir_all(folder)?;
+        // `File::create_new` gives the usual permissions, where a temporary file would be private.
+        let mut file = tempfile::Builder::new().make_in(folder, |path| File::create_new(path))?;
+        let mut writer = BufWriter::new(file.as_file_mut());
+        fill(&mut writer)?;
+        writer.into_inner().map_err(io::IntoInnerError::into_error)?.sync_all()?;
+        file.persist(path).map(drop).map_err(|failed| failed.error.into())
+    };
+    attempt().with_context(|| format!("cannot write {}", path.display()))
+}
+
+fn open(path: &Path) -> Result<Box<dyn Read>> {
+    if path == "-" {
+        return Ok(Box::new(io::stdin()));
+    }
+    Ok(Box::new(File::open(path).with_context(|| name(path))?))
+}
+
+fn read_at_most(path: &Path, limit: u64) -> Result<Vec<u8>> {
+    let mut bytes = Vec::new();
+    open(path)?.take(limit + 1).read_to_end(&mut bytes).with_context(|| name(path))?;
+    ensure!(
+        bytes.len() as u64 <= limit,
+        "{}: the file is larger than {} MB",
+        name(path),
+        limit / 1_000_000
+    );
+    Ok(bytes)
+}

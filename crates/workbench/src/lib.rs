@@ -1,0 +1,11 @@
+#![doc = include_str!("../README.md")]
+#![allow(clippy::missing_errors_doc, reason = "every error here is a message for the user")]
+
+pub mod comparison;
+pub mod dataset;
+pub mod files;
+pub mod games;
+pub mod logging;
+pub mod results;
+pub mod task;
+pub mod text;
