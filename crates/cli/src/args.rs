@@ -6,25 +6,11 @@ use std::path::PathBuf;
 use std::time::Duration;
 
 use anyhow::{Context, Result};
-use clap::{ArgAction, Args, Parser};
+use clap::{ArgAction, Args};
 use wordament::Dictionary;
 use workbench::{files, text};
 
-use crate::commands::Game;
 use crate::exit;
-
-/// Solves five games by their textbook methods and by their fast ones.
-#[derive(Parser)]
-#[command(name = "ludic", version, after_help = EXIT_CODES)]
-pub(crate) struct Cli {
-    #[command(subcommand)]
-    pub(crate) game: Game,
-    #[command(flatten)]
-    pub(crate) common: Common,
-}
-
-const EXIT_CODES: &str =
-    "Exit codes: 0 answered, 1 proven that there is none, 2 bad input, 3 stopped or gave up.";
 
 #[derive(Args)]
 #[command(next_help_heading = "Common options")]

@@ -13,9 +13,23 @@ use std::process::ExitCode;
 
 use clap::Parser;
 
-use args::Cli;
+use args::Common;
+use commands::Game;
 use exit::Exit;
 use session::Session;
+
+/// Solves five games by their textbook methods and by their fast ones.
+#[derive(Parser)]
+#[command(name = "ludic", version, after_help = EXIT_CODES)]
+struct Cli {
+    #[command(subcommand)]
+    game: Game,
+    #[command(flatten)]
+    common: Common,
+}
+
+const EXIT_CODES: &str =
+    "Exit codes: 0 answered, 1 proven that there is none, 2 bad input, 3 stopped or gave up.";
 
 fn main() -> ExitCode {
     let arguments: Vec<OsString> = args::shield_suffix_tiles(std::env::args_os());

@@ -28,7 +28,7 @@ impl Face {
 pub type Pair = [usize; 2];
 
 /// Moves from the start of a deal, and where they end.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Play {
     /// The moves, in order.

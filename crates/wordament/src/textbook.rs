@@ -160,7 +160,10 @@ impl<'a> Problem for Paths<'a> {
 
 impl Goal for Paths<'_> {
     fn is_goal(&self, path: &Path<'_>) -> bool {
-        path.cursor.and_then(Cursor::word).is_some()
+        let is_lone_affix =
+            matches!(path.cells[..], [only] if self.place(only.into()) != Some(Place::Anywhere));
+        !is_lone_affix
+            && path.cursor.and_then(Cursor::word).is_some()
             && path.letters.chars().count() >= self.rules.min_length()
     }
 }

@@ -76,6 +76,7 @@ fn special_tiles_keep_their_place_and_value() {
     assert_eq!(scores("redo dore", &rules, "re-:7 d, o ."), ["redo 12"]);
     assert_eq!(scores("doing ingod", &rules, "-ing d, o ."), ["doing 19"]);
     assert_eq!(scores("cat bat cab", &rules, "b/c:20 a, t ."), ["bat 24", "cat 24"]);
+    assert_eq!(scores("over overt pro", &rules, "over-:12 t, pro ."), ["overt 21", "pro 8"]);
     // Of two paths, the better one counts.
     assert_eq!(scores("the then", &rules, "th:9 e, t h"), ["the 10"]);
 }
@@ -90,7 +91,7 @@ fn all_ways_agree_on_random_boards_with_every_kind_of_tile() {
             .collect();
     let (mut random, mut generator) = (Random::new(1, 0), Generator::new(english, 1));
     let mut words = 0;
-    for round in 0..160 {
+    for round in 0..200 {
         let rules = if round % 2 == 0 { Rules::wordament() } else { Rules::boggle() };
         let (rows, columns) = (2 + random.below(4), 2 + random.below(4));
         let mut row =

@@ -7,6 +7,7 @@ use search_core::{Stats, Status};
 use serde_json::Value;
 
 use crate::results::Row;
+use crate::task::Merit;
 use crate::text::{grouped, rounded, seconds, table};
 
 /// A table with a row for each algorithm, and a sentence on which did best. Over several runs,
@@ -14,7 +15,7 @@ use crate::text::{grouped, rounded, seconds, table};
 #[derive(Debug)]
 pub struct Comparison<'r> {
     entrants: Vec<Entrant<'r>>,
-    merit: Option<&'static str>,
+    merit: Option<Merit>,
 }
 
 /// All runs of one algorithm.
@@ -30,10 +31,9 @@ struct Entrant<'r> {
 }
 
 impl<'r> Comparison<'r> {
-    /// Compares `rows`, in which every algorithm ran on the same instances. An answer is better if
-    /// it has more of the measure `merit`.
-    pub fn new(rows: &'r [Row], merit: Option<&'static str>) -> Self {
-        let merit_of = |row: &Row| merit.and_then(|merit| row.measures.get(merit)?.as_i64());
+    /// Compares `rows`, in which every algorithm ran on the same instances.
+    pub fn new(rows: &'r [Row], merit: Option<Merit>) -> Self {
+        let merit_of = |row: &Row| merit.and_then(|merit| row.measures.get(merit.rank)?.as_i64());
         let mut highest: HashMap<&str, Option<i64>> = HashMap::new();
         for row in rows.iter().filter(|row| row.run.is_finished()) {
             let highest = highest.entry(&row.instance).or_default();
@@ -68,18 +68,19 @@ impl<'r> Comparison<'r> {
     fn table(&self) -> String {
         let Some(first) = self.entrants.first() else { return String::new() };
         let is_single = first.rows.len() == 1;
-        // Text cannot be added up, and a sum of merits would be ruled by its largest terms.
         let is_shown = |name: &&String| {
-            is_single
-                || (Some(name.as_str()) != self.merit
-                    && self.entrants.iter().any(|entrant| entrant.sum(name).is_some()))
+            let is_only_a_rank =
+                self.merit.is_some_and(|merit| merit.rank == *name && merit.shown != *name);
+            // Text cannot be added up.
+            !is_only_a_rank
+                && (is_single || self.entrants.iter().any(|entrant| entrant.sum(name).is_some()))
         };
         let measures: Vec<_> = first.rows[0].measures.keys().filter(is_shown).collect();
         let merit = self.merit.filter(|_| !is_single);
 
         let mut header = vec!["algorithm".to_owned(), "result".to_owned()];
         header.extend(measures.iter().map(|name| name.replace('_', " ")));
-        header.extend(merit.map(|merit| format!("best {merit}")));
+        header.extend(merit.map(|merit| format!("best {}", merit.shown)));
         header.extend(["expanded", "generated", "peak frontier", "time"].map(String::from));
         let rows = self.entrants.iter().map(|entrant| {
             let Stats { expanded, generated, peak_frontier, .. } = entrant.stats;
@@ -116,21 +117,19 @@ impl<'r> Comparison<'r> {
     }
 
     fn shortfall(&self, other: &Entrant<'_>, best: &Entrant<'_>) -> String {
-        let (name, runs, merit) = (other.name, other.rows.len(), self.merit.unwrap_or_default());
+        let (name, runs, merit) =
+            (other.name, other.rows.len(), self.merit.map_or("", |merit| merit.shown));
         match (other.finished < best.finished, other.unbeaten < best.unbeaten, runs) {
             (true, _, 1) => format!("{name} {}", other.result()),
             (true, _, _) => {
-                format!("{name} finished {} of {runs} against {}", other.finished, best.finished)
+                format!("{name} finished {} of {runs}", other.finished)
             }
             (_, true, 1) => format!(
-                "{name} has {merit} {} against {}",
+                "{name}'s {merit}: {}, against {}",
                 other.measure(merit),
                 best.measure(merit)
             ),
-            (_, true, _) => format!(
-                "{name} had the best {merit} on {} of {runs} against {}",
-                other.unbeaten, best.unbeaten
-            ),
+            (_, true, _) => format!("{name} had the best {merit} on {} of {runs}", other.unbeaten),
             _ if best.stats.seconds > 0.0 => format!(
                 "{name} took {}× as long",
                 rounded(other.stats.seconds / best.stats.seconds)

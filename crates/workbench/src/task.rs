@@ -19,8 +19,8 @@ pub trait Task: Sync {
     const QUESTION: &'static str;
     /// The algorithms, in the order in which they are compared. The first is a textbook one.
     const ALGORITHMS: &'static [Self::Algorithm];
-    /// The measure, if any, of which more makes a better answer.
-    const MERIT: Option<&'static str> = None;
+    /// What makes one answer better than another, if anything does.
+    const MERIT: Option<Merit> = None;
     /// The measures on which all algorithms that solve an input must agree.
     const EXACT: &'static [&'static str] = &[];
 
@@ -53,6 +53,15 @@ pub trait Task: Sync {
 
     /// The figures for a row of results.
     fn measures(&self, instance: &Self::Instance, answer: &Self::Answer) -> Measures;
+}
+
+/// The measures by which answers are ranked.
+#[derive(Clone, Copy, Debug)]
+pub struct Merit {
+    /// A number, of which more is better.
+    pub rank: &'static str,
+    /// What people are shown of it, which may be the same measure.
+    pub shown: &'static str,
 }
 
 /// How a run ended, and its answer.

@@ -49,26 +49,25 @@ pub fn rounded(value: f64) -> String {
     if value < 9.95 { format!("{value:.1}") } else { grouped(value.round()) }
 }
 
-/// A table with no borders. Columns whose cells all begin with a digit are set flush right.
+/// A table with no borders. Columns of numbers and times are set flush right.
 pub fn table<H: Display>(header: impl IntoIterator<Item = H>, rows: &[Vec<String>]) -> String {
     let mut table = Table::new();
-    table
-        .load_style(presets::NOTHING)
-        .set_header(header.into_iter().map(|title| title.to_string()))
-        .add_rows(rows);
+    let header = header.into_iter().map(|title| title.to_string());
+    table.load_style(presets::NOTHING).set_header(header).add_rows(rows);
     for (place, column) in table.column_iter_mut().enumerate() {
-        let is_number = |cell: &str| {
-            cell.trim_start_matches(['-', '+']).chars().next().is_none_or(|c| c.is_ascii_digit())
-        };
-        let is_figure = |cell: &str| is_number(cell) && cell.split(' ').count() <= 2;
-        let mut cells =
-            rows.iter().filter_map(|row| row.get(place)).filter(|cell| !cell.is_empty()).peekable();
-        if cells.peek().is_some() && cells.all(|cell| is_figure(cell)) {
+        if rows.iter().filter_map(|row| row.get(place)).all(|cell| is_figure(cell)) {
             column.set_cell_alignment(CellAlignment::Right);
         }
         column.set_padding((0, 2));
     }
     table.trim_fmt()
+}
+
+fn is_figure(cell: &str) -> bool {
+    let number =
+        [" s", " ms", " µs"].iter().find_map(|unit| cell.strip_suffix(unit)).unwrap_or(cell);
+    let digits = number.strip_prefix('-').unwrap_or(number);
+    !cell.is_empty() && digits.chars().all(|c| c.is_ascii_digit() || ",./".contains(c))
 }
 
 #[cfg(test)]

@@ -32,7 +32,7 @@ pub(crate) enum Command {
         #[command(flatten)]
         settings: Settings,
     },
-    /// Run every algorithm on one position, and have the engine rate their moves
+    /// Run every algorithm on one position, and have each play on against the engine
     #[command(after_help = "Example: ludic gomoku compare h8i9g7")]
     Compare {
         /// The moves so far, black first, such as h8i9g7; "" for the empty board

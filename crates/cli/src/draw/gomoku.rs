@@ -1,7 +1,7 @@
 //! The Gomoku board, a chosen move, and stage tables.
 
 use gomoku::{Choice, Colour, Plan, Point, Position};
-use workbench::games::gomoku::Best;
+use workbench::games::gomoku::{Answer, Best};
 use workbench::task::Run;
 use workbench::text::table;
 
@@ -55,8 +55,8 @@ impl Draw for Best {
         format!("{}\n\n{} to move", board(position, None), position.to_move())
     }
 
-    fn answer(&self, position: &Position, run: &Run<Option<Choice>>) -> String {
-        let (Some(choice), Some(brief)) = (&run.answer, self.brief(&run.answer)) else {
+    fn answer(&self, position: &Position, run: &Run<Answer>) -> String {
+        let (Some(choice), Some(brief)) = (&run.answer.choice, self.brief(&run.answer)) else {
             return self.instance(position);
         };
         let tables =
@@ -72,7 +72,7 @@ impl Draw for Best {
         )
     }
 
-    fn brief(&self, choice: &Option<Choice>) -> Option<String> {
+    fn brief(&self, Answer { choice, .. }: &Answer) -> Option<String> {
         let Choice { point, score, plan, .. } = choice.as_ref()?;
         let value = plan
             .as_ref()

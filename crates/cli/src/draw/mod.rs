@@ -33,6 +33,8 @@ const BLUE: Style = AnsiColor::BrightBlue.on_default();
 const RED: Style = AnsiColor::BrightRed.on_default();
 
 const WIDTH: usize = 80;
+/// The live nodes of a step are shortened to this many characters.
+const LIVE_WIDTH: usize = 50;
 
 fn paint(style: Style, text: impl Display) -> String {
     format!("{style}{text}{style:#}")
@@ -65,7 +67,11 @@ fn grid(rows: impl IntoIterator<Item = impl IntoIterator<Item = String>>) -> Str
 
 pub(crate) fn trace(trace: &Trace) -> String {
     let rows = trace.steps().into_iter().map(|step| {
-        let shown = step.live.len().min(6);
+        let widths = step.live.iter().scan(0, |width, node| {
+            *width += node.chars().count() + 1;
+            Some(*width)
+        });
+        let shown = widths.take_while(|&width| width <= LIVE_WIDTH).count();
         let more =
             (step.live_count > shown).then(|| format!("… {} in all", grouped(step.live_count)));
         let live: Vec<_> = step.live.into_iter().take(shown).chain(more).collect();

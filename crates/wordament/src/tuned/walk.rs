@@ -36,6 +36,8 @@ struct Grid {
 struct Square {
     faces: Vec<Vec<Letter>>,
     value: u32,
+    /// A prefix or a suffix is no word by itself.
+    is_affix: bool,
     /// The cells that may follow this one, and the letters with which they begin.
     next_cells: u128,
     next_letters: LetterFilter,
@@ -51,6 +53,7 @@ impl Grid {
             let spell = |face: &String| face.chars().map(|c| dictionary.letter(c)).collect();
             square.faces = rules.faces(tile).iter().filter_map(spell).collect();
             square.value = rules.value(tile);
+            square.is_affix = tile.place() != Place::Anywhere;
             square.next_cells =
                 if tile.place() == Place::Last { 0 } else { neighbours(board, index) };
             may_follow |= u128::from(tile.place() != Place::First) << index;
@@ -106,7 +109,9 @@ impl Walk<'_> {
                     let (length, value) = (prefix.length + face.len(), prefix.value + square.value);
                     self.meter.generate(1);
                     self.path.push(cell as u8);
-                    if let Some(word) = cursor.word().filter(|_| length >= self.rules.min_length())
+                    if let Some(word) = cursor.word()
+                        && length >= self.rules.min_length()
+                        && (prefix.used != 0 || !square.is_affix)
                     {
                         self.harvest.add(word, self.rules.score(length, value), &self.path);
                     }

@@ -8,7 +8,7 @@ use capitals::{
 use search_core::{Limits, Trace};
 use serde::{Deserialize, Serialize};
 
-use crate::task::{Measures, Run, Task, measures};
+use crate::task::{Measures, Merit, Run, Task, measures};
 
 /// Every word in some letters.
 #[derive(Debug)]
@@ -140,7 +140,7 @@ impl Task for Best<'_> {
     const GAME: &'static str = "capitals";
     const QUESTION: &'static str = "best";
     const ALGORITHMS: &'static [Algorithm] = Algorithm::ALL;
-    const MERIT: Option<&'static str> = Some("swing");
+    const MERIT: Option<Merit> = Some(Merit { rank: "swing", shown: "swing" });
 
     type Algorithm = Algorithm;
     type Instance = Turn;

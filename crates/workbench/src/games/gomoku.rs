@@ -1,11 +1,11 @@
 //! Gomoku.
 
 use anyhow::{Context, Result, ensure};
-use gomoku::{Algorithm, Choice, Point, Position, Rule, Score, Solver, StageRow};
+use gomoku::{Algorithm, Choice, Position, Rule, Solver, StageRow};
 use search_core::{Limits, Trace};
 use serde::{Deserialize, Serialize};
 
-use crate::task::{Measures, Run, Task, measures};
+use crate::task::{Measures, Merit, Run, Task, measures};
 
 /// The best move of a position.
 #[derive(Debug, Default)]
@@ -27,17 +27,45 @@ pub struct Entry {
     rule: Rule,
 }
 
-/// The engine rates every player's move by a search of this depth, as their own scores are not
-/// comparable.
-const RATING_DEPTH: usize = 5;
+/// A move, and who chose it.
+#[derive(Debug)]
+pub struct Answer {
+    /// The move. There always is one.
+    pub choice: Option<Choice>,
+    algorithm: Algorithm,
+}
 
-/// What the engine makes of the position after `point`, for the side that played it.
-fn rating(position: &Position, point: Point) -> Option<Score> {
-    let mut after = position.clone();
-    after.play(point).ok()?;
-    match Solver::new().best(&after, &Limits::new().with_depth(RATING_DEPTH)) {
-        Ok(report) => Some(-report.outcome.best()?.score),
-        Err(over) => Some(over.winner.map_or(Score::DRAW, |_| Score::win_in(0))),
+/// The players' own scores cannot be compared, so each plays on from its move against the engine.
+/// In that playout the opponent has this many nodes a move, and the tuned player five times as many.
+const PLAYOUT_NODES: u64 = 1000;
+const PLAYOUT_PLIES: usize = 100;
+
+impl Best {
+    fn solver(&self, algorithm: Algorithm) -> Solver {
+        self.depth.into_iter().fold(Solver::new().with_algorithm(algorithm), Solver::with_stages)
+    }
+
+    /// How the playout ends, in words and as a rank: quick wins first, and quick losses last.
+    fn playout(&self, start: &Position, answer: &Answer) -> Option<(String, i64)> {
+        let mut position = start.clone();
+        position.play(answer.choice.as_ref()?.point).ok()?;
+        let mut plies = 1;
+        while !position.is_over() && plies < PLAYOUT_PLIES {
+            let (solver, nodes) = if position.to_move() == start.to_move() {
+                (self.solver(answer.algorithm), 5 * PLAYOUT_NODES)
+            } else {
+                (Solver::new(), PLAYOUT_NODES)
+            };
+            let report = solver.best(&position, &Limits::new().with_nodes(nodes)).ok()?;
+            position.play(report.outcome.best()?.point).ok()?;
+            plies += 1;
+        }
+        let speed = (1 + PLAYOUT_PLIES - plies) as i64;
+        Some(match position.winner() {
+            Some(winner) if winner == start.to_move() => (format!("won on ply {plies}"), speed),
+            Some(_) => (format!("lost on ply {plies}"), -speed),
+            None => ("drawn".into(), 0),
+        })
     }
 }
 
@@ -45,12 +73,12 @@ impl Task for Best {
     const GAME: &'static str = "gomoku";
     const QUESTION: &'static str = "best";
     const ALGORITHMS: &'static [Algorithm] = Algorithm::ALL;
-    const MERIT: Option<&'static str> = Some("rating");
+    const MERIT: Option<Merit> = Some(Merit { rank: "playout_rank", shown: "playout" });
 
     type Algorithm = Algorithm;
     type Instance = Position;
     type Entry = Entry;
-    type Answer = Option<Choice>;
+    type Answer = Answer;
 
     fn read(Entry { name, moves, size, rule }: Entry) -> Result<Vec<(String, Position)>> {
         let position = Position::new(size.unwrap_or(Position::default().size()), rule)?
@@ -66,21 +94,18 @@ impl Task for Best {
         algorithm: Algorithm,
         limits: &Limits,
         trace: Option<&mut Trace>,
-    ) -> Result<Run<Option<Choice>>> {
-        let (mut solver, mut limits) = (Solver::new().with_algorithm(algorithm), limits.clone());
-        match self.depth {
-            Some(depth) if algorithm == Algorithm::Tuned => limits = limits.with_depth(depth),
-            Some(stages) => solver = solver.with_stages(stages),
-            None => {}
-        }
-        Ok(Run::new(solver.best_traced(position, &limits, trace)?, |choice| choice))
+    ) -> Result<Run<Answer>> {
+        let depth = self.depth.filter(|_| algorithm == Algorithm::Tuned);
+        let limits = depth.into_iter().fold(limits.clone(), Limits::with_depth);
+        let report = self.solver(algorithm).best_traced(position, &limits, trace)?;
+        Ok(Run::new(report, |choice| Answer { choice, algorithm }))
     }
 
-    fn check(&self, position: &Position, choice: &Option<Choice>) -> Result<()> {
+    fn check(&self, position: &Position, Answer { choice, .. }: &Answer) -> Result<()> {
         Ok(gomoku::check(position, choice.as_ref().context("there is no move")?)?)
     }
 
-    fn fields(&self, _: &Position, choice: &Option<Choice>) -> impl Serialize {
+    fn fields(&self, _: &Position, Answer { choice, .. }: &Answer) -> impl Serialize {
         let Some(Choice { point, score, line, plan, .. }) = choice else { return Measures::new() };
         let mut fields = measures! { "move": point, "score": score.value(), "pv": line };
         if let Some(plan) = plan {
@@ -94,8 +119,12 @@ impl Task for Best {
         fields
     }
 
-    fn measures(&self, position: &Position, choice: &Option<Choice>) -> Measures {
-        let point = choice.as_ref().map(|choice| choice.point);
-        measures! { "move": point, "rating": point.and_then(|point| rating(position, point)).map(Score::value) }
+    fn measures(&self, position: &Position, answer: &Answer) -> Measures {
+        let (playout, rank) = self.playout(position, answer).unzip();
+        measures! {
+            "move": answer.choice.as_ref().map(|choice| choice.point),
+            "playout": playout,
+            "playout_rank": rank,
+        }
     }
 }

@@ -1,0 +1,50 @@
+//! What a comparison concludes, and which contradictions it finds.
+
+use nqueens::{CountAlgorithm, Limit, Limits, Status};
+use workbench::comparison::Comparison;
+use workbench::games::nqueens::Count;
+use workbench::results::{Row, disagreements};
+use workbench::task::{Merit, Task};
+
+/// Two real counts of one board, the textbook one given ten times the time of the tuned one.
+fn rows() -> [Row; 2] {
+    [(CountAlgorithm::Backtracking, 1.0), (CountAlgorithm::Tuned, 0.1)].map(
+        |(algorithm, seconds)| {
+            let mut run = Count.run(&8, algorithm, &Limits::new(), None).unwrap();
+            run.stats.seconds = seconds;
+            Row::new(&Count, ("eight", &8), algorithm, &run)
+        },
+    )
+}
+
+fn verdict(rows: &[Row]) -> String {
+    let comparison = Comparison::new(rows, Some(Merit { rank: "count", shown: "count" }));
+    comparison.to_string().lines().last().unwrap().to_owned()
+}
+
+#[test]
+fn finishing_counts_first_then_merit_and_then_time() {
+    let mut rows = rows();
+    assert_eq!(verdict(&rows), "tuned did best: backtracking took 10× as long.");
+    rows[1].measures["count"] = 91.into();
+    assert_eq!(verdict(&rows), "backtracking did best: tuned's count: 91, against 92.");
+    (rows[0].run.status, rows[0].run.limit) = (Status::Stopped, Some(Limit::Time));
+    assert_eq!(verdict(&rows), "tuned did best: backtracking stopped at the time limit.");
+    rows[1].run.status = Status::GaveUp;
+    assert_eq!(verdict(&rows), "No algorithm finished.");
+}
+
+#[test]
+fn finished_runs_must_agree() {
+    let mut rows = rows();
+    assert!(disagreements::<Count>(&rows).is_empty());
+    rows[1].measures["count"] = 91.into();
+    assert_eq!(
+        disagreements::<Count>(&rows),
+        ["nqueens `eight`: backtracking and tuned disagree on the count"]
+    );
+    rows[1].run.status = Status::Unsolvable;
+    assert!(disagreements::<Count>(&rows)[0].ends_with("the status"));
+    rows[1].run.status = Status::Stopped;
+    assert!(disagreements::<Count>(&rows).is_empty());
+}
