@@ -67,7 +67,7 @@ impl Counter {
         let search = Search::new(&problem, Attacks::default()).limits(limits);
         let report = match trace {
             Some(trace) => search.observe(trace).depth_first_all(|_, _| ControlFlow::Continue(())),
-            None => search.count(),
+            None => search.parallel().count(),
         };
         Ok(report.map(u128::from))
     }

@@ -1,15 +1,14 @@
-//! A problem stated by closures.
+//! Problems stated by closures.
 
 use std::fmt;
 use std::hash::Hash;
 use std::marker::PhantomData;
 
-use crate::{Cost, Goal, Heuristic, Keyed, Problem, Weighted};
+use crate::{Cost, Describe, Goal, Heuristic, Keyed, Problem, Weighted};
 
 /// States a problem by two closures: the successors of a state, and the goal test.
 ///
-/// A move is the state that it leads to, and a state is its own key. Each move costs 1 and the
-/// estimate is 0, unless [`with_costs`](FnProblem::with_costs) says otherwise.
+/// A move is the state that it leads to, and costs 1. A state is its own key.
 ///
 /// ```
 /// use search_core::{Search, from_fn};
@@ -18,52 +17,123 @@ use crate::{Cost, Goal, Heuristic, Keyed, Problem, Weighted};
 /// let path = Search::new(&doubling, 1).graph().breadth_first().outcome.solved().unwrap();
 /// assert_eq!(path.moves, [2, 4, 5, 10]);
 /// ```
-pub fn from_fn<S, I, F, G>(successors: F, is_goal: G) -> FnProblem<S, F, G>
+pub fn from_fn<S, I, F, G>(successors: F, is_goal: G) -> FnProblem<S, S, u64, F, G>
 where
     F: Fn(&S) -> I,
     I: IntoIterator<Item = S>,
     G: Fn(&S) -> bool,
 {
-    FnProblem { successors, is_goal, cost: |_, _| 1, estimate: |_| 0, state: PhantomData }
+    FnProblem { successors, is_goal, estimate: |_| 0, types: PhantomData }
 }
 
-/// The problem that [`from_fn`] returns.
-#[derive(Clone)]
-pub struct FnProblem<S, F, G, W = fn(&S, &S) -> u64, H = fn(&S) -> u64> {
+/// As [`from_fn`], for successors that each come with a cost. A move is an [`Edge`].
+///
+/// ```
+/// use search_core::{Edge, Search, from_weighted_fn};
+///
+/// let steps = |&n: &u32| [Edge::new(n + 1, 1.0), Edge::new(n * 2, 2.5)];
+/// let doubling = from_weighted_fn(steps, |&n| n == 10);
+/// let path = Search::new(&doubling, 1).graph().uniform_cost()?.outcome.solved().unwrap();
+/// assert_eq!(path.cost, 6.5);
+/// # Ok::<(), search_core::CostError>(())
+/// ```
+pub fn from_weighted_fn<S, C, I, F, G>(
     successors: F,
     is_goal: G,
-    cost: W,
-    estimate: H,
-    state: PhantomData<fn(&S)>,
+) -> FnProblem<S, Edge<S, C>, C, F, G>
+where
+    C: Cost,
+    F: Fn(&S) -> I,
+    I: IntoIterator<Item = Edge<S, C>>,
+    G: Fn(&S) -> bool,
+{
+    FnProblem { successors, is_goal, estimate: |_| C::ZERO, types: PhantomData }
 }
 
-impl<S, F, G> FnProblem<S, F, G> {
-    /// Gives the `cost` of the move between two states, and an `estimate` of the cost from a state
-    /// to the nearest goal (see [`Heuristic::estimate`]).
-    pub fn with_costs<C, W, H>(self, cost: W, estimate: H) -> FnProblem<S, F, G, W, H>
-    where
-        C: Cost,
-        W: Fn(&S, &S) -> C,
-        H: Fn(&S) -> C,
-    {
-        let Self { successors, is_goal, state, .. } = self;
-        FnProblem { successors, is_goal, cost, estimate, state }
+/// A move to the state `to`, at a cost.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Edge<S, C> {
+    /// The state that it leads to.
+    pub to: S,
+    /// Its cost.
+    pub cost: C,
+}
+
+impl<S, C> Edge<S, C> {
+    /// The move to `to` that costs `cost`.
+    pub const fn new(to: S, cost: C) -> Self {
+        Self { to, cost }
     }
 }
 
-impl<S, F, G, W, H> fmt::Debug for FnProblem<S, F, G, W, H> {
+/// The problem that [`from_fn`] and [`from_weighted_fn`] return, with states `S`, moves `M` and
+/// costs `C`.
+#[derive(Clone)]
+pub struct FnProblem<S, M, C, F, G, H = fn(&S) -> C> {
+    successors: F,
+    is_goal: G,
+    estimate: H,
+    types: PhantomData<fn(&S, &M) -> C>,
+}
+
+impl<S, M, C, F, G> FnProblem<S, M, C, F, G> {
+    /// Gives an [estimate](Heuristic::estimate) of the cost to the nearest goal, instead of zero.
+    pub fn with_estimate<H: Fn(&S) -> C>(self, estimate: H) -> FnProblem<S, M, C, F, G, H> {
+        FnProblem {
+            successors: self.successors,
+            is_goal: self.is_goal,
+            estimate,
+            types: PhantomData,
+        }
+    }
+}
+
+impl<S, M, C, F, G, H> fmt::Debug for FnProblem<S, M, C, F, G, H> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_struct("FnProblem").finish_non_exhaustive()
     }
 }
 
-impl<S: Clone, I, F, G, W, H> Problem for FnProblem<S, F, G, W, H>
+mod sealed {
+    /// A move that carries its target and its cost.
+    pub trait Successor<S, C>: Clone {
+        fn target(&self) -> &S;
+        fn cost(&self) -> C;
+    }
+}
+use sealed::Successor;
+
+impl<S: Clone> Successor<S, u64> for S {
+    #[inline]
+    fn target(&self) -> &S {
+        self
+    }
+
+    #[inline]
+    fn cost(&self) -> u64 {
+        1
+    }
+}
+
+impl<S: Clone, C: Cost> Successor<S, C> for Edge<S, C> {
+    #[inline]
+    fn target(&self) -> &S {
+        &self.to
+    }
+
+    #[inline]
+    fn cost(&self) -> C {
+        self.cost
+    }
+}
+
+impl<S: Clone, M: Successor<S, C>, C, I, F, G, H> Problem for FnProblem<S, M, C, F, G, H>
 where
     F: Fn(&S) -> I,
-    I: IntoIterator<Item = S>,
+    I: IntoIterator<Item = M>,
 {
     type State = S;
-    type Move = S;
+    type Move = M;
     type Undo = S;
     type Moves = I;
 
@@ -73,8 +143,8 @@ where
     }
 
     #[inline]
-    fn make(&self, state: &mut S, next: &S) -> S {
-        std::mem::replace(state, next.clone())
+    fn make(&self, state: &mut S, mv: &M) -> S {
+        std::mem::replace(state, mv.target().clone())
     }
 
     #[inline]
@@ -83,7 +153,7 @@ where
     }
 }
 
-impl<S, F, G: Fn(&S) -> bool, W, H> Goal for FnProblem<S, F, G, W, H>
+impl<S, M, C, F, G: Fn(&S) -> bool, H> Goal for FnProblem<S, M, C, F, G, H>
 where
     Self: Problem<State = S>,
 {
@@ -93,7 +163,7 @@ where
     }
 }
 
-impl<S: Clone + Hash + Eq, F, G, W, H> Keyed for FnProblem<S, F, G, W, H>
+impl<S: Clone + Hash + Eq, M, C, F, G, H> Keyed for FnProblem<S, M, C, F, G, H>
 where
     Self: Problem<State = S>,
 {
@@ -105,24 +175,38 @@ where
     }
 }
 
-impl<S, C: Cost, F, G, W: Fn(&S, &S) -> C, H> Weighted for FnProblem<S, F, G, W, H>
+impl<S, M: Successor<S, C>, C: Cost, F, G, H> Weighted for FnProblem<S, M, C, F, G, H>
 where
-    Self: Problem<State = S, Move = S>,
+    Self: Problem<State = S, Move = M>,
 {
     type Cost = C;
 
     #[inline]
-    fn cost(&self, state: &S, next: &S) -> C {
-        (self.cost)(state, next)
+    fn cost(&self, _: &S, mv: &M) -> C {
+        mv.cost()
     }
 }
 
-impl<S, C, F, G, W, H: Fn(&S) -> C> Heuristic for FnProblem<S, F, G, W, H>
+impl<S, M, C, F, G, H: Fn(&S) -> C> Heuristic for FnProblem<S, M, C, F, G, H>
 where
     Self: Weighted<State = S, Cost = C>,
 {
     #[inline]
     fn estimate(&self, state: &S) -> C {
         (self.estimate)(state)
+    }
+}
+
+/// States are described by their `Debug` form, and moves by that of their target.
+impl<S: fmt::Debug, M: Successor<S, C>, C, F, G, H> Describe for FnProblem<S, M, C, F, G, H>
+where
+    Self: Problem<State = S, Move = M>,
+{
+    fn describe(&self, state: &S) -> String {
+        format!("{state:?}")
+    }
+
+    fn describe_move(&self, _: &S, mv: &M) -> String {
+        self.describe(mv.target())
     }
 }

@@ -95,8 +95,35 @@ macro_rules! float_costs {
 integer_costs!(u8 u16 u32 u64 u128 usize i8 i16 i32 i64 i128 isize);
 float_costs!(f32 f64);
 
+/// A cost with the order of [`Cost::compare`], for heaps and sorting.
+#[derive(Clone, Copy)]
+pub(crate) struct Ordered<C>(pub(crate) C);
+
+impl<C: Cost> Ord for Ordered<C> {
+    #[inline]
+    fn cmp(&self, other: &Self) -> Ordering {
+        self.0.compare(other.0)
+    }
+}
+
+impl<C: Cost> PartialOrd for Ordered<C> {
+    #[inline]
+    fn partial_cmp(&self, other: &Self) -> Option<Ordering> {
+        Some(self.cmp(other))
+    }
+}
+
+impl<C: Cost> PartialEq for Ordered<C> {
+    #[inline]
+    fn eq(&self, other: &Self) -> bool {
+        self.cmp(other).is_eq()
+    }
+}
+
+impl<C: Cost> Eq for Ordered<C> {}
+
 /// Adds costs for one search, and remembers whether a path had to be dropped.
-#[derive(Default)]
+#[derive(Clone, Copy, Default)]
 pub(crate) struct Adder {
     overflowed: bool,
 }
@@ -115,8 +142,12 @@ impl Adder {
         Ok(sum)
     }
 
+    pub(crate) fn absorb(&mut self, other: Self) {
+        self.overflowed |= other.overflowed;
+    }
+
     /// Fails if "no goal was found" would not prove that there is none.
-    pub(crate) fn check_nothing_dropped(&self) -> Result<(), CostError> {
+    pub(crate) fn check_nothing_dropped(self) -> Result<(), CostError> {
         if self.overflowed { Err(CostError::Overflow) } else { Ok(()) }
     }
 }

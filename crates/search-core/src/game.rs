@@ -3,7 +3,7 @@
 use std::fmt;
 use std::ops::Neg;
 
-use crate::Problem;
+use crate::{Problem, Random};
 
 /// A game of two sides, which need not move in turn.
 pub trait TwoPlayer: Problem {
@@ -27,6 +27,15 @@ pub trait Evaluate: TwoPlayer {
     fn is_quiet(&self, _state: &Self::State) -> bool {
         true
     }
+}
+
+/// A game with dice, cards or other draws.
+pub trait Chance: TwoPlayer {
+    /// If chance moves in `state`, a move drawn from `random` with its true probability; else `None`.
+    ///
+    /// A draw is a move like any other, so [`Problem::make`] needs no randomness. In such a state
+    /// [`to_move`](TwoPlayer::to_move) only says from whose side values are seen.
+    fn draw(&self, state: &Self::State, random: &mut Random) -> Option<Self::Move>;
 }
 
 /// One of the two players.
@@ -68,6 +77,7 @@ impl Score {
     /// The value of a draw.
     pub const DRAW: Self = Self(0);
     pub(crate) const INFINITE: Self = Self(Self::WIN + 1);
+    pub(crate) const LOWEST: Self = Self(-Self::WIN - 1);
     const WIN: i32 = 1_000_000_000;
     const MAX_ESTIMATE: i32 = Self::WIN - 1_000_000;
 
@@ -99,6 +109,16 @@ impl Score {
     #[inline]
     pub fn plies_to_loss(self) -> Option<u16> {
         (-self).plies_to_win()
+    }
+
+    /// The value of an ending for `side`, `ply` moves from the start.
+    #[inline]
+    pub(crate) fn of(ending: Ending, side: Side, ply: u16) -> Self {
+        match ending {
+            Ending::Won(winner) if winner == side => Self::win_in(ply),
+            Ending::Won(_) => -Self::win_in(ply),
+            Ending::Drawn => Self::DRAW,
+        }
     }
 
     /// The least score above this one.

@@ -1,8 +1,10 @@
 #![doc = include_str!("../README.md")]
 
 mod algorithms;
+mod audit;
 mod closures;
 mod cost;
+mod digraph;
 mod game;
 mod limits;
 mod meter;
@@ -14,22 +16,31 @@ mod problem;
 mod random;
 mod runner;
 mod search;
+mod stats;
 mod trace;
 
-pub use algorithms::{Choice, StageRow, Staged};
-pub use closures::{FnProblem, from_fn};
+pub use algorithms::{Choice, Cooling, Parallel, Peak, Sampled, StageRow, Staged};
+pub use audit::{Audit, Fault};
+pub use closures::{Edge, FnProblem, from_fn, from_weighted_fn};
 pub use cost::{Cost, CostError};
-pub use game::{Ending, Evaluate, Score, Side, TwoPlayer};
+pub use digraph::Digraph;
+pub use game::{Chance, Ending, Evaluate, Score, Side, TwoPlayer};
 pub use limits::{Cancel, Limit, Limits};
-pub use meter::{Meter, Stats};
+pub use meter::Meter;
 pub use names::UnknownName;
 pub use observer::{Event, Observer, Order};
 pub use outcome::{Outcome, Report, Solution, Status};
-pub use problem::{Goal, Heuristic, Keyed, Problem, Prune, Weighted};
+pub use problem::{Goal, Heuristic, Keyed, Landscape, Problem, Prune, Weighted};
 pub use random::Random;
 pub use runner::Runner;
-pub use search::{Graph, Mode, Search, Tree};
-pub use trace::{Describe, Step, Trace};
+pub use search::{Acyclic, DepthFirstMode, Graph, Mode, Search, SplitMode, Tree};
+pub use stats::Stats;
+pub use trace::{Describe, Step, Trace, TreeNode};
+
+/// The tutorial, so that its code is tested.
+#[cfg(doctest)]
+#[doc = include_str!("../../../docs/tutorial.md")]
+struct Tutorial;
 
 /// What the macros of this crate expand to. Not part of the public interface.
 #[doc(hidden)]

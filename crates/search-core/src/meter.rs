@@ -2,44 +2,7 @@
 
 use std::time::Duration;
 
-use crate::{Cancel, Limit, Limits, Outcome, Report};
-
-/// What a search did. Each figure means the same in every algorithm.
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
-#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize), serde(default))]
-#[non_exhaustive]
-pub struct Stats {
-    /// Nodes whose moves were listed.
-    pub expanded: u64,
-    /// Children reached, those then pruned included. The start is not a child.
-    pub generated: u64,
-    /// Generated children that were discarded: cut, duplicate, or passed over.
-    pub pruned: u64,
-    /// The most moves between the start and a node that was kept.
-    pub max_depth: usize,
-    /// The most nodes held at once to come back to: the queue, or the path of a depth-first search.
-    pub peak_frontier: usize,
-    /// The most bytes that the search's own structures had reserved.
-    pub peak_memory: usize,
-    /// Passes over the tree: 1, unless the algorithm deepens or restarts.
-    pub iterations: u64,
-    /// Time from start to end. It is zero without the `clock` feature.
-    pub seconds: f64,
-}
-
-impl Stats {
-    /// Adds the work of a search that ran after this one: counts and time add up, peaks do not.
-    pub fn absorb(&mut self, later: &Self) {
-        self.expanded += later.expanded;
-        self.generated += later.generated;
-        self.pruned += later.pruned;
-        self.max_depth = self.max_depth.max(later.max_depth);
-        self.peak_frontier = self.peak_frontier.max(later.peak_frontier);
-        self.peak_memory = self.peak_memory.max(later.peak_memory);
-        self.iterations += later.iterations;
-        self.seconds += later.seconds;
-    }
-}
+use crate::{Cancel, Limit, Limits, Outcome, Report, Stats};
 
 /// Keeps the [`Stats`] of a running search and checks its [`Limits`].
 ///

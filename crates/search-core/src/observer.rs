@@ -75,6 +75,12 @@ pub enum Event<'a, P: Problem> {
         /// Its state.
         state: &'a P::State,
     },
+    /// The path to a node is given as the answer.
+    #[non_exhaustive]
+    Solution {
+        /// The last node of the path.
+        node: u64,
+    },
     /// A depth-first search has finished with an expanded node.
     #[non_exhaustive]
     Leave {
@@ -101,7 +107,7 @@ pub enum Order {
     OldestFirst,
     /// A stack: the children of the latest expansion, first child first.
     NewestFirst,
-    /// The least rank, and the oldest on ties.
+    /// The least rank. Each algorithm has its own rule for ties.
     LeastFirst,
 }
 

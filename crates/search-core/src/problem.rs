@@ -2,7 +2,7 @@
 
 use std::hash::Hash;
 
-use crate::Cost;
+use crate::{Cost, Random};
 
 /// The rules of a puzzle or game: which moves a state has, and how to make and unmake them.
 ///
@@ -81,6 +81,26 @@ pub trait Keyed: Problem {
     /// Equal keys for states with different futures lose solutions. Different keys for equal
     /// states only cost time.
     fn key(&self, state: &Self::State) -> Self::Key;
+}
+
+/// A problem for local search: every state is an answer, and some are better than others.
+pub trait Landscape: Problem {
+    /// How good `state` is; higher is better. NaN counts as the lowest of all.
+    fn height(&self, state: &Self::State) -> f64;
+
+    /// Whether no state can be higher than `state`, which ends a search as `proven`. Saying so
+    /// wrongly ends it too soon; `false` only costs time.
+    #[inline]
+    fn is_summit(&self, _state: &Self::State) -> bool {
+        false
+    }
+
+    /// A random move of `state`, if it has any. By default all its moves are listed to pick one, so
+    /// a problem with many should draw one directly.
+    #[inline]
+    fn random_move(&self, state: &Self::State, random: &mut Random) -> Option<Self::Move> {
+        random.choose(self.moves(state))
+    }
 }
 
 /// Why a generated node is not searched.

@@ -37,6 +37,17 @@ impl Random {
         ((u128::from(self.next_u64()) * bound as u128) >> 64) as usize
     }
 
+    /// A number from 0 up to, but not including, 1.
+    #[inline]
+    pub fn fraction(&mut self) -> f64 {
+        (self.next_u64() >> 11) as f64 / (1_u64 << 53) as f64
+    }
+
+    /// One of `items`, each as likely as any other, in one pass.
+    pub fn choose<T>(&mut self, items: impl IntoIterator<Item = T>) -> Option<T> {
+        (1..).zip(items).filter(|&(count, _)| self.below(count) == 0).last().map(|(_, item)| item)
+    }
+
     /// Puts `items` in a uniformly random order.
     pub fn shuffle<T>(&mut self, items: &mut [T]) {
         for last in (1..items.len()).rev() {

@@ -54,7 +54,8 @@ impl Runner {
     /// the jobs still running are abandoned.
     ///
     /// # Errors
-    /// The limit at which a job stopped. Results after the first missing one are dropped.
+    /// The limit at which the earliest stopped job stopped. No job is started after one stops, and
+    /// later results are dropped.
     pub fn run<S: Send, T: Send>(
         &mut self,
         meter: &mut Meter,
@@ -85,6 +86,9 @@ impl Runner {
                         tracing::trace_span!(parent: &parent_span, "branch", number).entered();
                     let scratch = worker.scratch.get_or_insert_with(&scratch);
                     let result = job(scratch, number, &mut worker.meter);
+                    if result.is_err() {
+                        started.store(wave.len(), Ordering::Relaxed);
+                    }
                     if lock(&turnstile).admit(&wave, turn, result).is_break() {
                         abandon.cancel();
                     }
@@ -110,28 +114,25 @@ struct Worker<S> {
 struct Turnstile<T, R> {
     reduce: R,
     next: usize,
-    waiting: BTreeMap<usize, T>,
+    waiting: BTreeMap<usize, Result<T, Limit>>,
     /// Set once the run is to end early.
     end: Option<Result<(), Limit>>,
 }
 
 impl<T, R: FnMut(usize, T) -> ControlFlow<()>> Turnstile<T, R> {
     fn admit(&mut self, wave: &[usize], turn: usize, result: Result<T, Limit>) -> ControlFlow<()> {
-        match result {
-            _ if self.end.is_some() => {}
-            Err(limit) => self.end = Some(Err(limit)),
-            Ok(value) if turn != self.next => drop(self.waiting.insert(turn, value)),
-            Ok(value) => {
-                let mut ready = Some(value);
-                while let Some(value) = ready {
+        let mut ready =
+            if turn == self.next { Some(result) } else { self.waiting.insert(turn, result) };
+        while let Some(result) = ready.filter(|_| self.end.is_none()) {
+            match result {
+                Ok(value) => {
                     self.next += 1;
-                    if (self.reduce)(wave[self.next - 1], value).is_break() {
-                        self.end = Some(Ok(()));
-                        break;
-                    }
-                    ready = self.waiting.remove(&self.next);
+                    self.end =
+                        (self.reduce)(wave[self.next - 1], value).is_break().then_some(Ok(()));
                 }
+                Err(limit) => self.end = Some(Err(limit)),
             }
+            ready = self.waiting.remove(&self.next);
         }
         if self.end.is_some() { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
     }

@@ -16,13 +16,14 @@ pub struct Search<'p, P: Problem, O = (), M = Tree> {
     pub(crate) start: P::State,
     pub(crate) limits: Limits,
     pub(crate) observer: O,
+    pub(crate) seed: u64,
     mode: PhantomData<M>,
 }
 
 impl<'p, P: Problem> Search<'p, P> {
     /// A tree search of `problem` from `start`, with the default limits and no observer.
     pub fn new(problem: &'p P, start: P::State) -> Self {
-        Self { problem, start, limits: Limits::new(), observer: (), mode: PhantomData }
+        Self { problem, start, limits: Limits::new(), observer: (), seed: 0, mode: PhantomData }
     }
 }
 
@@ -32,42 +33,79 @@ impl<'p, P: Problem, O, M> Search<'p, P, O, M> {
         Self { limits: limits.clone(), ..self }
     }
 
-    /// Sends the events of the search to `observer`.
-    pub fn observe<N: Observer<P>>(self, observer: N) -> Search<'p, P, N, M> {
-        let Self { problem, start, limits, mode, .. } = self;
-        Search { problem, start, limits, observer, mode }
+    /// Seeds the algorithms that draw random numbers. The default is 0.
+    pub fn seed(self, seed: u64) -> Self {
+        Self { seed, ..self }
     }
 
-    /// Makes this a graph search, which remembers states by their key and so ends on cycles.
+    /// Sends the events of the search to `observer`.
+    pub fn observe<N: Observer<P>>(self, observer: N) -> Search<'p, P, N, M> {
+        let Self { problem, start, limits, seed, mode, .. } = self;
+        Search { problem, start, limits, observer, seed, mode }
+    }
+
+    /// Makes this a graph search, which remembers every state by its key. It ends on cycles and
+    /// searches a state again only if that can improve the answer, at the price of memory.
     pub fn graph(self) -> Search<'p, P, O, Graph>
     where
         P: Keyed,
     {
-        let Self { problem, start, limits, observer, .. } = self;
-        Search { problem, start, limits, observer, mode: PhantomData }
+        self.in_mode()
+    }
+
+    /// Makes a depth-first search skip the states that are on its current path. It ends on cycles
+    /// and needs no more memory than the path, but the check can triple the time of a fast problem.
+    pub fn acyclic(self) -> Search<'p, P, O, Acyclic>
+    where
+        P: Keyed,
+    {
+        self.in_mode()
+    }
+
+    pub(crate) fn in_mode<N>(self) -> Search<'p, P, O, N> {
+        let Self { problem, start, limits, observer, seed, .. } = self;
+        Search { problem, start, limits, observer, seed, mode: PhantomData }
     }
 }
 
-/// The [`Mode`] that takes every state as new.
+/// The mode that takes every state as new.
 #[derive(Clone, Copy, Debug)]
 pub enum Tree {}
 
-/// The [`Mode`] that recognises a state when it is met again.
+/// The mode of [`Search::graph`].
 #[derive(Clone, Copy, Debug)]
 pub enum Graph {}
 
-/// Whether a search looks for duplicates: [`Tree`] or [`Graph`]. It cannot be implemented.
-pub trait Mode<P: Problem>: sealed::Keys<P> {}
+/// The mode of [`Search::acyclic`].
+#[derive(Clone, Copy, Debug)]
+pub enum Acyclic {}
 
+/// The modes of a depth-first search: [`Tree`], [`Acyclic`] and [`Graph`]. It is sealed.
+pub trait DepthFirstMode<P: Problem>: sealed::Keys<P> {}
+
+/// The modes of any other search: [`Tree`] and [`Graph`]. It is sealed.
+pub trait Mode<P: Problem>: DepthFirstMode<P> {}
+
+/// The modes in which a depth-first search can be split over threads, because its branches share
+/// nothing: [`Tree`] and [`Acyclic`]. It is sealed.
+pub trait SplitMode<P: Problem>: DepthFirstMode<P> {}
+
+impl<P: Problem> DepthFirstMode<P> for Tree {}
+impl<P: Keyed> DepthFirstMode<P> for Acyclic {}
+impl<P: Keyed> DepthFirstMode<P> for Graph {}
 impl<P: Problem> Mode<P> for Tree {}
 impl<P: Keyed> Mode<P> for Graph {}
+impl<P: Problem> SplitMode<P> for Tree {}
+impl<P: Keyed> SplitMode<P> for Acyclic {}
 
 mod sealed {
-    use super::{Graph, Hash, Infallible, Keyed, Problem, Tree};
+    use super::{Acyclic, Graph, Hash, Infallible, Keyed, Problem, Tree};
 
     pub trait Keys<P: Problem> {
         type Key: Hash + Eq;
-        const REMEMBERS: bool;
+        const REMEMBERS: bool = true;
+        /// Whether a state is forgotten when the search leaves it.
+        const FORGETS: bool = false;
 
         fn key(problem: &P, state: &P::State) -> Option<Self::Key>;
     }
@@ -84,7 +122,16 @@ mod sealed {
 
     impl<P: Keyed> Keys<P> for Graph {
         type Key = P::Key;
-        const REMEMBERS: bool = true;
+
+        #[inline]
+        fn key(problem: &P, state: &P::State) -> Option<P::Key> {
+            Some(problem.key(state))
+        }
+    }
+
+    impl<P: Keyed> Keys<P> for Acyclic {
+        type Key = P::Key;
+        const FORGETS: bool = true;
 
         #[inline]
         fn key(problem: &P, state: &P::State) -> Option<P::Key> {

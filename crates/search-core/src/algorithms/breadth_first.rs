@@ -6,7 +6,7 @@ use std::ops::ControlFlow;
 use super::PathReport;
 use super::probe::Probe;
 use super::storage::{Link, Seen, Trail, buffer_bytes};
-use crate::{Event, Goal, Limit, Mode, Observer, Order, Prune, Report, Search, Solution};
+use crate::{Goal, Limit, Mode, Observer, Order, Prune, Report, Search, Solution};
 
 impl<P: Goal, O: Observer<P>, M: Mode<P>> Search<'_, P, O, M> {
     /// Finds a goal level by level. The path is `proven` to have the fewest moves.
@@ -64,7 +64,7 @@ fn sweep<P: Goal, O: Observer<P>, M: Mode<P>, B>(
         }
         left_at_depth -= 1;
         if problem.is_goal(&state) {
-            probe.emit(Event::Goal { node, state: &state });
+            probe.goal(node, &state);
             if let flow @ ControlFlow::Break(_) = found(&state, trail.moves(path)) {
                 return Ok(flow);
             }

@@ -98,7 +98,8 @@ impl<P: Goal, O: Observer<P>, M: Mode<P>> Search<'_, P, O, M> {
 
         let outcome = loop {
             if problem.is_goal(&path.state) {
-                probe.emit(Event::Goal { node, state: &path.state });
+                probe.goal(node, &path.state);
+                probe.emit(Event::Solution { node });
                 break Outcome::unproven(path);
             }
             match advance(&mut probe, &mut node, &mut path) {

@@ -1,25 +1,31 @@
 //! The algorithms, each a method of [`Search`](crate::Search), and the bookkeeping they share.
 
-mod alpha_beta;
-mod branch_and_bound;
+mod beam;
+mod best_first;
+mod bounded;
 mod breadth_first;
-mod count;
 mod depth_first;
+mod games;
 mod greedy;
-mod ida_star;
+mod local;
 mod multistage;
+mod parallel;
 mod probe;
 mod storage;
-mod transpositions;
 mod walk;
 
-pub use alpha_beta::Choice;
+pub use games::{Choice, Sampled};
+pub use local::{Cooling, Peak};
 pub use multistage::{StageRow, Staged};
+pub use parallel::Parallel;
 
 use crate::{CostError, Problem, Report, Solution, Weighted};
 
+/// A path, costs aside.
+type Path<P> = Solution<<P as Problem>::State, <P as Problem>::Move>;
+
 /// The report of a search for a path, costs aside.
-type PathReport<P> = Report<Solution<<P as Problem>::State, <P as Problem>::Move>>;
+type PathReport<P> = Report<Path<P>>;
 
 /// A path with its cost.
 type CostedPath<P> = Solution<<P as Problem>::State, <P as Problem>::Move, <P as Weighted>::Cost>;

@@ -76,8 +76,8 @@ struct Tables<'p, P: Weighted, O> {
     /// The memory of the finished stages.
     bytes: usize,
     adder: Adder,
-    /// The cost, stage and row of the cheapest goal. The start is stage 0.
-    best: Option<(P::Cost, usize, usize)>,
+    /// The cost, stage, row and node of the cheapest goal. The start is stage 0.
+    best: Option<(P::Cost, usize, usize, u64)>,
 }
 
 impl<P: Goal + Weighted, O: Observer<P>> Tables<'_, P, O> {
@@ -101,9 +101,9 @@ impl<P: Goal + Weighted, O: Observer<P>> Tables<'_, P, O> {
                 None => (&self.start, P::Cost::ZERO),
             };
             if problem.is_goal(state) {
-                self.probe.emit(Event::Goal { node, state });
+                self.probe.goal(node, state);
                 if self.best.is_none_or(|(least, ..)| cost.compare(least).is_lt()) {
-                    self.best = Some((cost, stage, predecessor));
+                    self.best = Some((cost, stage, predecessor, node));
                 }
                 continue;
             }
@@ -145,7 +145,8 @@ impl<P: Goal + Weighted, O: Observer<P>> Tables<'_, P, O> {
 
     /// Reads the path to the cheapest goal back from the tables.
     fn take_answer(&mut self) -> Option<Answer<P>> {
-        let (cost, stage, mut row) = self.best?;
+        let (cost, stage, mut row, node) = self.best?;
+        self.probe.emit(Event::Solution { node });
         let state =
             self.stages[..stage].last().map_or(&self.start, |rows| &rows[row].state).clone();
         let mut moves = Vec::with_capacity(stage);

@@ -2,37 +2,88 @@
 
 use std::ops::ControlFlow;
 
-use crate::{Event, Limit, Limits, Meter, Observer, Order, Outcome, Problem, Prune};
+use crate::{Event, Limit, Limits, Meter, Observer, Order, Outcome, Problem, Prune, Runner};
 
-pub(super) struct Probe<'p, P, O> {
-    pub(super) problem: &'p P,
-    pub(super) meter: Meter,
+pub(crate) struct Probe<'p, P, O> {
+    pub(crate) problem: &'p P,
+    pub(crate) meter: Meter,
     observer: O,
     next_node: u64,
-    depth_limit: usize,
+    /// The latest goal, which is the answer of a search for one.
+    latest_goal: u64,
+    pub(crate) depth_limit: usize,
     /// Whether the depth limit has hidden any node.
-    depth_cut: bool,
+    pub(crate) depth_cut: bool,
 }
 
 impl<'p, P: Problem, O: Observer<P>> Probe<'p, P, O> {
-    pub(super) fn new(problem: &'p P, limits: &Limits, observer: O) -> Self {
+    pub(crate) fn new(problem: &'p P, limits: &Limits, observer: O) -> Self {
         Self::with_meter(problem, Meter::new(limits), observer)
     }
 
-    pub(super) fn with_meter(problem: &'p P, meter: Meter, observer: O) -> Self {
+    pub(crate) fn with_meter(problem: &'p P, meter: Meter, observer: O) -> Self {
         let depth_limit = meter.limits().depth().unwrap_or(usize::MAX);
-        Self { problem, meter, observer, next_node: 0, depth_limit, depth_cut: false }
+        Self {
+            problem,
+            meter,
+            observer,
+            next_node: 0,
+            latest_goal: 0,
+            depth_limit,
+            depth_cut: false,
+        }
     }
 
     #[inline]
-    pub(super) fn emit(&mut self, event: Event<'_, P>) {
+    pub(crate) fn emit(&mut self, event: Event<'_, P>) {
         if self.observer.is_watching() {
             self.observer.observe(self.problem, event);
         }
     }
 
+    #[inline]
+    pub(crate) fn is_watched(&self) -> bool {
+        self.observer.is_watching()
+    }
+
+    /// Runs `search` with a probe that has no observer, so that it is compiled with no trace of one.
+    #[inline]
+    pub(crate) fn unwatched<T>(&mut self, search: impl FnOnce(&mut Probe<'p, P, ()>) -> T) -> T {
+        let mut plain = Probe::with_meter(self.problem, self.meter.lend(), ());
+        (plain.depth_limit, plain.depth_cut) = (self.depth_limit, self.depth_cut);
+        let result = search(&mut plain);
+        (self.meter, self.depth_cut) = (plain.meter, plain.depth_cut);
+        result
+    }
+
+    #[inline]
+    pub(crate) fn goal(&mut self, node: u64, state: &P::State) {
+        if self.observer.is_watching() {
+            self.latest_goal = node;
+            self.emit(Event::Goal { node, state });
+        }
+    }
+
+    /// Counts an expansion whose children are drawn rather than listed. Each is then [adopted].
+    ///
+    /// [adopted]: Self::adopt
+    #[inline]
+    pub(crate) fn expand_sampled(&mut self, node: u64, state: &P::State) -> Result<(), Limit> {
+        self.meter.expand().map(|()| self.emit(Event::Expand { node, state }))
+    }
+
+    /// Generates the child of `parent` that `mv` leads to, and returns its number.
+    #[inline]
+    pub(crate) fn adopt(&mut self, parent: u64, from: &P::State, mv: &P::Move) -> u64 {
+        let node = self.next_node;
+        self.next_node += 1;
+        self.meter.generate(1);
+        self.emit(Event::Generate { node, parent, from, mv });
+        node
+    }
+
     /// Begins a pass, and returns the number of its root.
-    pub(super) fn start(&mut self, order: Order) -> u64 {
+    pub(crate) fn start(&mut self, order: Order) -> u64 {
         let node = self.next_node;
         self.next_node += 1;
         self.meter.reach(0, 1);
@@ -42,7 +93,7 @@ impl<'p, P: Problem, O: Observer<P>> Probe<'p, P, O> {
 
     /// Whether a node at `depth` may be expanded. If not, notes whether that hides anything.
     #[inline]
-    pub(super) fn within_depth(&mut self, state: &P::State, depth: usize) -> bool {
+    pub(crate) fn within_depth(&mut self, state: &P::State, depth: usize) -> bool {
         if depth < self.depth_limit {
             return true;
         }
@@ -54,7 +105,7 @@ impl<'p, P: Problem, O: Observer<P>> Probe<'p, P, O> {
     /// Counts an expansion and announces its children, which have consecutive numbers. Returns the
     /// first of those numbers, and the moves.
     #[inline]
-    pub(super) fn expand(&mut self, node: u64, state: &P::State) -> Result<Children<P>, Limit> {
+    pub(crate) fn expand(&mut self, node: u64, state: &P::State) -> Result<Children<P>, Limit> {
         self.meter.expand()?;
         let next_node = self.next_node;
         if self.observer.is_watching() {
@@ -77,7 +128,7 @@ impl<'p, P: Problem, O: Observer<P>> Probe<'p, P, O> {
 
     /// Generates the next child that the problem itself does not prune.
     #[inline]
-    pub(super) fn next_child(
+    pub(crate) fn next_child(
         &mut self,
         children: &mut Children<P>,
         state: &P::State,
@@ -98,35 +149,42 @@ impl<'p, P: Problem, O: Observer<P>> Probe<'p, P, O> {
 
     /// Discards a child that [`next_child`](Self::next_child) returned.
     #[inline]
-    pub(super) fn prune(&mut self, node: u64, reason: Prune) {
+    pub(crate) fn prune(&mut self, node: u64, reason: Prune) {
         self.meter.prune(1);
         self.emit(Event::Prune { node, reason });
     }
 
     /// A copy of `state` after `mv`.
     #[inline]
-    pub(super) fn after(&self, state: &P::State, mv: &P::Move) -> P::State {
+    pub(crate) fn after(&self, state: &P::State, mv: &P::Move) -> P::State {
         let mut child = state.clone();
         self.problem.make(&mut child, mv);
         child
     }
 
     /// Whether a search that ran out of nodes has seen them all.
-    pub(super) fn exhausted(&self) -> Result<(), Limit> {
+    pub(crate) fn exhausted(&self) -> Result<(), Limit> {
         if self.depth_cut { Err(Limit::Depth) } else { Ok(()) }
     }
 
     /// The outcome of a search for one answer, which breaks with that answer.
-    pub(super) fn first<T>(&self, end: Result<ControlFlow<T>, Limit>, proven: bool) -> Outcome<T> {
+    pub(crate) fn first<T>(
+        &mut self,
+        end: Result<ControlFlow<T>, Limit>,
+        proven: bool,
+    ) -> Outcome<T> {
         match (end, self.exhausted()) {
-            (Ok(ControlFlow::Break(answer)), _) => Outcome::Solved { answer, proven },
+            (Ok(ControlFlow::Break(answer)), _) => {
+                self.emit(Event::Solution { node: self.latest_goal });
+                Outcome::Solved { answer, proven }
+            }
             (Ok(ControlFlow::Continue(())), Ok(())) => Outcome::Unsolvable,
             (Err(limit), _) | (_, Err(limit)) => Outcome::Stopped { limit, best: None },
         }
     }
 
     /// The outcome of an enumeration, which breaks if its callback does.
-    pub(super) fn all(&self, end: Result<ControlFlow<()>, Limit>, goals: u64) -> Outcome<u64> {
+    pub(crate) fn all(&self, end: Result<ControlFlow<()>, Limit>, goals: u64) -> Outcome<u64> {
         let end = end.and_then(|flow| match flow {
             ControlFlow::Break(()) => Err(Limit::Cancelled),
             ControlFlow::Continue(()) => self.exhausted(),
@@ -135,8 +193,38 @@ impl<'p, P: Problem, O: Observer<P>> Probe<'p, P, O> {
     }
 }
 
+impl<P: Problem + Sync> Probe<'_, P, ()> {
+    /// Runs `job` with a probe of its own for each branch that `runner` has left.
+    pub(crate) fn run_branches<T: Send, B: Send>(
+        &mut self,
+        runner: &mut Runner,
+        job: impl Fn(&mut Self, usize) -> Result<T, Limit> + Sync,
+        mut reduce: impl FnMut(usize, T) -> ControlFlow<B> + Send,
+    ) -> Result<ControlFlow<B>, Limit> {
+        let Self { problem, meter, depth_cut, .. } = self;
+        let job = |(): &mut (), branch, meter: &mut Meter| {
+            let mut probe = Probe::with_meter(*problem, meter.lend(), ());
+            let result = job(&mut probe, branch);
+            *meter = probe.meter;
+            result.map(|value| (value, probe.depth_cut))
+        };
+        let mut flow = ControlFlow::Continue(());
+        runner.run(
+            meter,
+            || (),
+            job,
+            |branch, (value, was_cut)| {
+                *depth_cut |= was_cut;
+                flow = reduce(branch, value);
+                if flow.is_break() { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
+            },
+        )?;
+        Ok(flow)
+    }
+}
+
 /// The children of an expanded node that are still to be generated.
-pub(super) struct Children<P: Problem> {
+pub(crate) struct Children<P: Problem> {
     moves: <P::Moves as IntoIterator>::IntoIter,
     next_node: u64,
 }

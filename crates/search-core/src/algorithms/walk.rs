@@ -1,11 +1,11 @@
-//! The depth-first traversal under backtracking, counting and IDA*: an explicit stack, one state
-//! changed in place, and no allocation per node.
+//! The traversal under every depth-first algorithm: an explicit stack, one state changed in place,
+//! and no allocation per node.
 
 use std::ops::ControlFlow;
 
 use super::probe::{Children, Probe};
-use super::storage::buffer_bytes;
-use crate::{Event, Goal, Limit, Observer, Order, Problem, Prune};
+use super::storage::{Seen, buffer_bytes};
+use crate::{DepthFirstMode, Event, Goal, Limit, Observer, Order, Problem, Prune};
 
 /// What sets one depth-first algorithm apart from another.
 pub(super) trait Guide<P: Problem> {
@@ -13,6 +13,8 @@ pub(super) trait Guide<P: Problem> {
     type Carry: Copy;
     /// What the walk returns when it ends early.
     type Break;
+    /// What is carried at the start.
+    const START: Self::Carry;
 
     /// Extends `carry` by a move that is about to be made. `None` cuts the move.
     fn step(
@@ -23,13 +25,16 @@ pub(super) trait Guide<P: Problem> {
         carry: Self::Carry,
     ) -> ControlFlow<Self::Break, Option<Self::Carry>>;
 
-    /// Says why the state just reached is not to be entered, if so.
-    fn refuse(
+    /// Whether the state just reached is worth entering.
+    fn admits(
         &mut self,
         problem: &P,
         state: &P::State,
         carry: Self::Carry,
-    ) -> ControlFlow<Self::Break, Option<Prune>>;
+    ) -> ControlFlow<Self::Break, bool>;
+
+    /// Whether a state that was entered with `old` is worth entering again with `new`.
+    fn improves(&self, new: Self::Carry, old: Self::Carry) -> bool;
 
     /// Takes a goal, and the moves that lead to it.
     fn goal(
@@ -38,10 +43,20 @@ pub(super) trait Guide<P: Problem> {
         moves: &[P::Move],
         carry: Self::Carry,
     ) -> ControlFlow<Self::Break>;
-
-    /// The memory that the guide holds.
-    fn bytes(&self) -> usize;
 }
+
+/// A part of the tree: the node that some moves lead to, with or without all below it.
+#[derive(Clone)]
+pub(super) struct Branch<M> {
+    pub(super) moves: Vec<M>,
+    pub(super) is_whole: bool,
+}
+
+impl<M> Branch<M> {
+    pub(super) const ROOT: Self = Self { moves: Vec::new(), is_whole: true };
+}
+
+pub(super) type End<B> = Result<ControlFlow<B>, Limit>;
 
 /// An ancestor of the current node, and how to get back to it.
 struct Frame<P: Problem, C> {
@@ -61,27 +76,61 @@ macro_rules! ask {
     };
 }
 
-/// Walks the tree below `state`, which lies `root_depth` moves from the start.
-pub(super) fn walk<P: Goal, O: Observer<P>, G: Guide<P>>(
-    probe: &mut Probe<'_, P, O>,
+/// Walks one branch of the tree below `start`.
+pub(super) fn walk<P: Goal, M: DepthFirstMode<P>, G: Guide<P>>(
+    probe: &mut Probe<'_, P, impl Observer<P>>,
     guide: &mut G,
-    mut state: P::State,
-    root_depth: usize,
-    mut carry: G::Carry,
-) -> Result<ControlFlow<G::Break>, Limit> {
-    let problem = probe.problem;
-    let mut stack: Vec<Frame<P, G::Carry>> = Vec::new();
-    let mut path: Vec<P::Move> = Vec::new();
-    let mut deepest = 0;
-
-    let mut node = probe.start(Order::NewestFirst);
-    if problem.is_goal(&state) {
-        probe.emit(Event::Goal { node, state: &state });
-        ask!(guide.goal(&state, &path, carry));
+    start: &P::State,
+    branch: &Branch<P::Move>,
+) -> End<G::Break> {
+    let (problem, mut state, mut carry) = (probe.problem, start.clone(), G::START);
+    let mut seen = Seen::<P, M, G::Carry>::new();
+    seen.meet(problem, &state, carry);
+    for mv in &branch.moves {
+        let Some(next) = ask!(guide.step(problem, &state, mv, carry)) else {
+            return Ok(ControlFlow::Continue(()));
+        };
+        problem.make(&mut state, mv);
+        carry = next;
+        if !ask!(guide.admits(problem, &state, carry))
+            || seen.meet(problem, &state, carry).is_some()
+        {
+            return Ok(ControlFlow::Continue(()));
+        }
     }
-    if !probe.within_depth(&state, root_depth) {
+
+    let node = probe.start(Order::NewestFirst);
+    if problem.is_goal(&state) {
+        probe.goal(node, &state);
+        ask!(guide.goal(&state, &branch.moves, carry));
+    }
+    if !branch.is_whole || !probe.within_depth(&state, branch.moves.len()) {
         return Ok(ControlFlow::Continue(()));
     }
+    let root = Root { node, state, path: branch.moves.clone(), carry, seen };
+    if probe.is_watched() {
+        descend(probe, guide, root)
+    } else {
+        probe.unwatched(|probe| descend(probe, guide, root))
+    }
+}
+
+struct Root<P: Problem, M: DepthFirstMode<P>, C> {
+    node: u64,
+    state: P::State,
+    path: Vec<P::Move>,
+    carry: C,
+    seen: Seen<P, M, C>,
+}
+
+fn descend<P: Goal, M: DepthFirstMode<P>, G: Guide<P>>(
+    probe: &mut Probe<'_, P, impl Observer<P>>,
+    guide: &mut G,
+    Root { mut node, mut state, mut path, mut carry, mut seen }: Root<P, M, G::Carry>,
+) -> End<G::Break> {
+    let problem = probe.problem;
+    let mut stack: Vec<Frame<P, G::Carry>> = Vec::new();
+    let mut deepest = 0;
     let mut children = probe.expand(node, &state)?;
 
     loop {
@@ -89,6 +138,7 @@ pub(super) fn walk<P: Goal, O: Observer<P>, G: Guide<P>>(
             probe.emit(Event::Leave { node, state: &state });
             let Some(parent) = stack.pop() else { return Ok(ControlFlow::Continue(())) };
             path.pop();
+            seen.leave(problem, &state);
             problem.unmake(&mut state, parent.undo);
             (node, children, carry) = (parent.node, parent.children, parent.carry);
             continue;
@@ -98,22 +148,34 @@ pub(super) fn walk<P: Goal, O: Observer<P>, G: Guide<P>>(
             continue;
         };
         let undo = problem.make(&mut state, &mv);
-        if let Some(reason) = ask!(guide.refuse(problem, &state, child_carry)) {
+        let refusal = if ask!(guide.admits(problem, &state, child_carry)) {
+            match seen.meet(problem, &state, child_carry) {
+                Some(old) if !guide.improves(child_carry, *old) => Some(Prune::Duplicate),
+                Some(old) => {
+                    *old = child_carry;
+                    None
+                }
+                None => None,
+            }
+        } else {
+            Some(Prune::Cut)
+        };
+        if let Some(reason) = refusal {
             probe.prune(child, reason);
             problem.unmake(&mut state, undo);
             continue;
         }
 
         path.push(mv);
-        let depth = root_depth + path.len();
-        if depth > deepest || guide.bytes() > 0 {
+        let depth = path.len();
+        if depth > deepest || M::REMEMBERS {
             deepest = deepest.max(depth);
             probe.meter.reach(depth, depth + 1);
-            let frames = buffer_bytes::<(Frame<P, G::Carry>, P::Move)>(path.len(), path.capacity());
-            probe.meter.reserve(frames + guide.bytes())?;
+            let frames = buffer_bytes::<(Frame<P, G::Carry>, P::Move)>(depth, path.capacity());
+            probe.meter.reserve(frames + seen.bytes())?;
         }
         if problem.is_goal(&state) {
-            probe.emit(Event::Goal { node: child, state: &state });
+            probe.goal(child, &state);
             ask!(guide.goal(&state, &path, child_carry));
         }
         if probe.within_depth(&state, depth) {
@@ -122,6 +184,7 @@ pub(super) fn walk<P: Goal, O: Observer<P>, G: Guide<P>>(
             (node, children, carry) = (child, grandchildren, child_carry);
         } else {
             path.pop();
+            seen.leave(problem, &state);
             problem.unmake(&mut state, undo);
         }
     }

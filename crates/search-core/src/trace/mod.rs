@@ -1,8 +1,11 @@
-//! The step table of a search, derived from its events.
+//! Recording a search from its events, and its step table.
+
+mod tree;
 
 use std::collections::BTreeSet;
 
 use crate::{Event, Observer, Order, Problem, Prune};
+pub use tree::TreeNode;
 
 /// A problem whose states and moves have short names, so that a [`Trace`] can show them.
 pub trait Describe: Problem {
@@ -16,7 +19,7 @@ pub trait Describe: Problem {
     fn describe_move(&self, state: &Self::State, mv: &Self::Move) -> String;
 }
 
-/// An observer that records the first steps of a search, for a step table.
+/// An observer that records the first steps of a search, for a step table or a tree.
 ///
 /// Once it is full, the search runs on at nearly full speed.
 #[derive(Clone, Debug)]
@@ -28,6 +31,8 @@ pub struct Trace {
     nodes: Vec<Node>,
     first_node: usize,
     visits: Vec<Visit>,
+    /// The nodes that were given as answers.
+    solutions: Vec<usize>,
 }
 
 /// One row of a step table.
@@ -67,6 +72,12 @@ struct Visit {
     children: Vec<usize>,
 }
 
+impl Visit {
+    fn name(&self) -> String {
+        if self.state.is_empty() { "start".into() } else { self.state.clone() }
+    }
+}
+
 const LIVE_SHOWN: usize = 12;
 
 impl Trace {
@@ -79,6 +90,7 @@ impl Trace {
             nodes: Vec::new(),
             first_node: 0,
             visits: Vec::new(),
+            solutions: Vec::new(),
         }
     }
 
@@ -98,7 +110,7 @@ impl Trace {
             live.extend(self.children(visit, None).map(|child| self.turn(child, visit.order)));
             Step {
                 step: index + 1,
-                expanded: if visit.state.is_empty() { "start".into() } else { visit.state.clone() },
+                expanded: visit.name(),
                 generated: self.moves(visit, None),
                 live: live.iter().take(LIVE_SHOWN).map(|&(_, node)| self.name(node)).collect(),
                 live_count: live.len(),
@@ -184,6 +196,7 @@ impl<P: Describe> Observer<P> for Trace {
             }
             Event::Rank { node, rank } => self.nodes[index(node)].rank = rank,
             Event::Prune { node, reason } => self.nodes[index(node)].pruned = Some(reason),
+            Event::Solution { node } => self.solutions.push(index(node)),
             Event::Leave { .. } => {}
         }
     }

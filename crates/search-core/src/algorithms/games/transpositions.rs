@@ -15,7 +15,7 @@ pub(super) struct Finding {
     /// The depth searched, or [`Finding::TO_THE_END`].
     pub(super) depth: u16,
     /// The place of the best move in the position's list of moves.
-    pub(super) best: usize,
+    pub(super) best: u16,
 }
 
 impl Finding {

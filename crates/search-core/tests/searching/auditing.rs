@@ -1,0 +1,90 @@
+//! The audit finds each planted mistake, and none in a sound problem.
+
+use search_core::{Fault, Goal, Heuristic, Keyed, Problem, Search, Weighted};
+
+/// Walking along a line to 10, with one mistake that shows only at 7.
+#[derive(Clone, Copy, PartialEq)]
+enum Walk {
+    Sound,
+    Forgetful,
+    Boastful,
+    Erratic,
+    ShortSighted,
+}
+
+impl Problem for Walk {
+    type State = i32;
+    type Move = i32;
+    type Undo = i32;
+    type Moves = Vec<i32>;
+
+    fn moves(&self, at: &i32) -> Vec<i32> {
+        [-1, 1].into_iter().filter(|step| (0..=10).contains(&(at + step))).collect()
+    }
+
+    fn make(&self, at: &mut i32, &step: &i32) -> i32 {
+        *at += step;
+        step
+    }
+
+    fn unmake(&self, at: &mut i32, step: i32) {
+        if *self != Self::Forgetful || (*at, step) != (8, 1) {
+            *at -= step;
+        }
+    }
+}
+
+impl Goal for Walk {
+    fn is_goal(&self, &at: &i32) -> bool {
+        at == 10
+    }
+}
+
+impl Weighted for Walk {
+    type Cost = f32;
+
+    fn cost(&self, _: &i32, _: &i32) -> f32 {
+        0.1
+    }
+}
+
+impl Heuristic for Walk {
+    fn estimate(&self, &at: &i32) -> f32 {
+        match (self, at) {
+            (Self::Boastful, 7) => 0.5,
+            (Self::Erratic, 0..7) => 0.0,
+            _ => (10 - at) as f32 / 10.0,
+        }
+    }
+}
+
+impl Keyed for Walk {
+    type Key = i32;
+
+    fn key(&self, &at: &i32) -> i32 {
+        if *self == Self::ShortSighted && at == 7 { 0 } else { at }
+    }
+}
+
+fn faults(walk: Walk) -> Vec<Fault<i32, i32>> {
+    let audit = Search::new(&walk, 0).graph().audit(2000);
+    [audit.unmake(), audit.admissible(), audit.consistent(), audit.keys()]
+        .into_iter()
+        .filter_map(Result::err)
+        .collect()
+}
+
+#[test]
+fn each_mistake_is_reported_with_the_state_that_shows_it() {
+    assert_eq!(faults(Walk::Sound), []);
+    assert_eq!(faults(Walk::Forgetful)[0].to_string(), "making and unmaking 1 turns 7 into 8");
+    assert!(matches!(
+        faults(Walk::Boastful)[..],
+        [Fault::Overestimate { state: 7, .. }, Fault::Inconsistent { state: 7, .. }]
+    ));
+    assert!(matches!(faults(Walk::Erratic)[..], [Fault::Inconsistent { state: 7, mv: -1, .. }]));
+    assert!(matches!(
+        faults(Walk::ShortSighted)[..],
+        [Fault::SharedKey { state: 7, other: 0, .. }]
+    ));
+}
