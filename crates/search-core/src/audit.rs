@@ -3,7 +3,7 @@
 use std::collections::hash_map::Entry;
 use std::fmt;
 
-use foldhash::HashMap;
+use rustc_hash::FxHashMap as HashMap;
 
 use crate::{Cost, Goal, Heuristic, Keyed, Limits, Mode, Problem, Random, Search, Tree};
 

@@ -4,7 +4,7 @@ use std::hash::Hash;
 use std::iter::Cloned;
 use std::slice;
 
-use foldhash::HashMap;
+use rustc_hash::FxHashMap as HashMap;
 
 use crate::{Cost, Edge, FnProblem, from_weighted_fn};
 

@@ -2,19 +2,21 @@
 //! key, deepen a ply at a time with null windows, and have a table of `minimax`'s default size.
 
 use minimax::{IterativeOptions, IterativeSearch, Strategy, Winner};
-use search_core::{Ending, Evaluate, Keyed, Limits, Problem, Search, Side, TwoPlayer};
+use search_core::{Ending, Evaluate, Keyed, Limits, Problem, Random, Search, Side, TwoPlayer};
 
 use crate::contest;
 
 const DEPTH: u8 = 12;
 const TABLE_BYTES: usize = 1 << 20;
-const OPENINGS: [&[u8]; 4] = [&[], &[3, 3, 2, 4], &[3, 2, 3, 3, 4, 1], &[0, 3, 6, 3, 3, 2]];
+/// Each is six random moves.
+const OPENINGS: u64 = 20;
 
 /// Each column has seven bits from the bottom up, of which the last stays empty.
 #[derive(Clone, Copy, Default)]
 struct Board {
     mover: u64,
     all: u64,
+    is_second: bool,
 }
 
 const BOTTOM: u64 = 0x0408_1020_4081;
@@ -28,7 +30,11 @@ impl Board {
 
     #[inline]
     fn after(self, column: u8) -> Self {
-        Self { mover: self.mover ^ self.all, all: self.all | (self.all + (1 << (7 * column))) }
+        Self {
+            mover: self.mover ^ self.all,
+            all: self.all | (self.all + (1 << (7 * column))),
+            is_second: !self.is_second,
+        }
     }
 
     #[inline]
@@ -105,7 +111,7 @@ impl Problem for ConnectFour {
 
 impl TwoPlayer for ConnectFour {
     fn to_move(&self, board: &Board) -> Side {
-        if board.all.count_ones().is_multiple_of(2) { Side::First } else { Side::Second }
+        if board.is_second { Side::Second } else { Side::First }
     }
 
     fn ending(&self, board: &Board) -> Option<Ending> {
@@ -161,14 +167,14 @@ impl minimax::Evaluator for ConnectFour {
 }
 
 pub(crate) fn run() {
-    // The values of all openings, as the digits of one number.
+    let opening = |seed| {
+        let mut random = Random::new(seed, 0);
+        (0..6).fold(Board::default(), |board, _| board.after(random.below(7) as u8))
+    };
+    // A checksum of the values. The libraries differ in how they write a win.
     let values = |value: &dyn Fn(Board) -> i32| {
-        let boards = OPENINGS.map(|columns| {
-            columns.iter().fold(Board::default(), |board, &column| board.after(column))
-        });
-        boards
-            .into_iter()
-            .fold(0, |all, board| all * 1000 + (value(board).clamp(-499, 499) + 500) as u64)
+        let digit = |seed| (value(opening(seed)).clamp(-499, 499) + 500) as u64;
+        (0..OPENINGS).fold(0, |sum: u64, seed| sum.wrapping_mul(1001).wrapping_add(digit(seed)))
     };
     let peer = |board| {
         let mut search = IterativeSearch::new(

@@ -44,7 +44,7 @@ fn burdened() -> u64 {
 
 impl Describe for Fifteen {
     fn describe(&self, tiles: &Tiles) -> String {
-        format!("{:?}", tiles.squares)
+        format!("{:016x}", tiles.squares)
     }
 
     fn describe_move(&self, _: &Tiles, square: &u8) -> String {
@@ -64,13 +64,12 @@ fn pathfinding() -> u64 {
     impl Eq for Node {}
     impl std::hash::Hash for Node {
         fn hash<H: std::hash::Hasher>(&self, hasher: &mut H) {
-            hasher.write_u128(u128::from_le_bytes(self.0.squares));
+            hasher.write_u64(self.0.squares);
         }
     }
-    let successors = |Node(tiles): &Node| {
-        let tiles = tiles.clone();
+    let successors = |&Node(tiles): &Node| {
         Fifteen.moves(&tiles).map(move |square| {
-            let mut next = tiles.clone();
+            let mut next = tiles;
             Fifteen.make(&mut next, &square);
             (Node(next), 1)
         })
@@ -83,7 +82,10 @@ fn pathfinding() -> u64 {
 
 fn hand_written() -> u64 {
     let Tiles { squares, blank, distance, .. } = start();
-    let mut search = HandWritten { squares, generated: 0 };
+    let mut search = HandWritten {
+        squares: std::array::from_fn(|square| (squares >> (4 * square) & 15) as u8),
+        generated: 0,
+    };
     // Each move changes the distance by one, so the bound grows by two.
     let mut bound = distance;
     while !search.descend(blank, NOWHERE, distance, bound) {

@@ -5,9 +5,10 @@ use search_core::{Goal, Heuristic, Problem, Weighted};
 /// The rules. The goal has tile `n` on square `n`, the blank being tile 0.
 pub(crate) struct Fifteen;
 
-#[derive(Clone)]
+#[derive(Clone, Copy)]
 pub(crate) struct Tiles {
-    pub(crate) squares: [u8; 16],
+    /// Four bits for the tile on each square.
+    pub(crate) squares: u64,
     pub(crate) blank: u8,
     /// Where the blank came from. Moving it back there is never useful.
     pub(crate) previous: u8,
@@ -24,7 +25,7 @@ impl Tiles {
             (0..16).map(|i| squares[..i].iter().filter(|&&tile| tile > squares[i]).count()).sum();
         let solvable = (inversions + blank / 4 + blank % 4).is_multiple_of(2);
         (solvable && (0..16).all(|tile| squares.contains(&tile))).then(|| Self {
-            squares,
+            squares: squares.iter().rev().fold(0, |packed, &tile| packed << 4 | u64::from(tile)),
             blank: blank as u8,
             previous: NOWHERE,
             distance: (0..16).map(|square| distance(squares[square], square as u8)).sum(),
@@ -78,8 +79,7 @@ impl Problem for Fifteen {
     type State = Tiles;
     /// The square that the blank moves to.
     type Move = u8;
-    /// The earlier values of `previous` and `distance`.
-    type Undo = (u8, u8);
+    type Undo = Tiles;
     type Moves = Squares;
 
     #[inline]
@@ -88,21 +88,21 @@ impl Problem for Fifteen {
     }
 
     #[inline]
-    fn make(&self, tiles: &mut Tiles, &square: &u8) -> (u8, u8) {
-        let undo = (tiles.previous, tiles.distance);
-        let tile = std::mem::take(&mut tiles.squares[usize::from(square & 15)]);
-        tiles.squares[usize::from(tiles.blank & 15)] = tile;
-        tiles.distance = tiles.distance + distance(tile, tiles.blank) - distance(tile, square);
-        (tiles.previous, tiles.blank) = (tiles.blank, square);
-        undo
+    fn make(&self, tiles: &mut Tiles, &square: &u8) -> Tiles {
+        let tile = tiles.squares >> (4 * square) & 15;
+        let after = Tiles {
+            squares: tiles.squares ^ tile << (4 * square) ^ tile << (4 * tiles.blank),
+            blank: square,
+            previous: tiles.blank,
+            distance: tiles.distance + distance(tile as u8, tiles.blank)
+                - distance(tile as u8, square),
+        };
+        std::mem::replace(tiles, after)
     }
 
     #[inline]
-    fn unmake(&self, tiles: &mut Tiles, undo: (u8, u8)) {
-        let tile = std::mem::take(&mut tiles.squares[usize::from(tiles.previous & 15)]);
-        tiles.squares[usize::from(tiles.blank & 15)] = tile;
-        tiles.blank = tiles.previous;
-        (tiles.previous, tiles.distance) = undo;
+    fn unmake(&self, tiles: &mut Tiles, before: Tiles) {
+        *tiles = before;
     }
 }
 

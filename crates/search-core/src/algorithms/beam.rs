@@ -4,7 +4,8 @@ use std::ops::ControlFlow;
 
 use super::CostedReport;
 use super::probe::Probe;
-use super::storage::{Link, Seen, Trail, buffer_bytes};
+use super::seen::Seen;
+use super::storage::{Link, Trail, buffer_bytes};
 use crate::cost::{Adder, Ordered};
 use crate::{
     Cost, Event, Goal, Heuristic, Mode, Observer, Order, Outcome, Prune, Search, Solution,
@@ -89,7 +90,7 @@ impl<P: Goal + Heuristic, O: Observer<P>, M: Mode<P>> Search<'_, P, O, M> {
             candidates.sort_by_key(|&(total, ..)| Ordered(total));
             let mut kept = Vec::new();
             for (_, mv, member) in candidates {
-                if seen.get(problem, &member.state).is_some() {
+                if seen.contains(problem, &member.state) {
                     probe.prune(member.node, Prune::Duplicate);
                 } else if kept.len() == width.max(1) {
                     has_dropped = true;

@@ -1,12 +1,13 @@
 //! Searches that always expand the live node of least rank: uniform cost, A* and its relatives, and
 //! least-cost branch and bound.
 
-use std::cmp::{Ordering, Reverse};
-use std::collections::BinaryHeap;
+use std::cmp::Reverse;
 use std::ops::ControlFlow;
 
+use super::frontier::Frontier;
 use super::probe::Probe;
-use super::storage::{Link, Seen, Trail, buffer_bytes};
+use super::seen::Seen;
+use super::storage::{Link, Trail};
 use super::{CostedPath, CostedReport};
 use crate::cost::{Adder, Ordered};
 use crate::{
@@ -32,20 +33,18 @@ impl<P: Goal + Weighted, O: Observer<P>, M: Mode<P>> Search<'_, P, O, M> {
         policy: Policy,
         rank: impl FnMut(&P::State, P::Cost, &mut Adder) -> Result<Option<(R, T)>, CostError>,
     ) -> CostedReport<P> {
-        let mut search = BestFirst::<P, O, M, R, T, _> {
-            probe: Probe::new(self.problem, &self.limits, self.observer),
+        let mut search = BestFirst::<P, M, R, T, _> {
             policy,
             rank,
-            heap: BinaryHeap::new(),
-            slots: Vec::new(),
-            free: Vec::new(),
+            live: Frontier::new(),
             cheapest: Seen::new(),
             trail: Trail::new(),
             adder: Adder::default(),
             incumbent: None,
         };
-        let outcome = search.run(self.start)?;
-        Ok(search.probe.meter.finish(outcome))
+        let mut probe = Probe::new(self.problem, &self.limits, self.observer);
+        let outcome = search.run(&mut probe, self.start)?;
+        Ok(probe.meter.finish(outcome))
     }
 }
 
@@ -139,14 +138,11 @@ impl Policy {
     const EXACT: Self = Self { is_exact: true, reopens: true, bounds: false };
 }
 
-struct BestFirst<'p, P: Weighted, O, M: Mode<P>, R, T, F> {
-    probe: Probe<'p, P, O>,
+struct BestFirst<P: Weighted, M: Mode<P>, R, T, F> {
     policy: Policy,
     rank: F,
-    /// The heap holds only ranks, so that sifting moves few bytes. The nodes stay in their slots.
-    heap: BinaryHeap<Ticket<R, T>>,
-    slots: Vec<Option<Live<P>>>,
-    free: Vec<usize>,
+    /// Each node has its place in `cheapest` beside it.
+    live: Frontier<R, T, (Live<P>, u32)>,
     /// The least cost at which each state has been reached.
     cheapest: Seen<P, M, P::Cost>,
     /// The moves to the nodes that were expanded.
@@ -166,96 +162,82 @@ struct Live<P: Weighted> {
     state: P::State,
 }
 
-/// The greatest ticket is that of the least rank and tie.
-struct Ticket<R, T> {
-    rank: R,
-    tie: T,
-    slot: usize,
-}
-
-impl<P: Goal + Weighted, O: Observer<P>, M: Mode<P>, R: Cost, T: Ord, F>
-    BestFirst<'_, P, O, M, R, T, F>
+impl<P: Goal + Weighted, M: Mode<P>, R: Cost, T: Ord, F> BestFirst<P, M, R, T, F>
 where
     F: FnMut(&P::State, P::Cost, &mut Adder) -> Result<Option<(R, T)>, CostError>,
 {
-    fn run(&mut self, state: P::State) -> Result<Outcome<CostedPath<P>>, CostError> {
-        let problem = self.probe.problem;
-        let node = self.probe.start(Order::LeastFirst);
-        self.offer(Live {
-            node,
-            depth: 0,
-            parent: Link::START,
-            mv: None,
-            cost: P::Cost::ZERO,
-            state,
-        })?;
+    fn run(
+        &mut self,
+        probe: &mut Probe<'_, P, impl Observer<P>>,
+        state: P::State,
+    ) -> Result<Outcome<CostedPath<P>>, CostError> {
+        let problem = probe.problem;
+        let node = probe.start(Order::LeastFirst);
+        self.offer(
+            probe,
+            Live { node, depth: 0, parent: Link::START, mv: None, cost: P::Cost::ZERO, state },
+        )?;
 
-        while let Some(Live { node, depth, parent, mv, cost, state }) = self.take_least() {
-            if self.cheapest.get(problem, &state).is_some_and(|least| least.compare(cost).is_lt()) {
-                self.probe.prune(node, Prune::Duplicate);
+        while let Some((Live { node, depth, parent, mv, cost, state }, place)) = self.live.pop() {
+            if M::REMEMBERS && self.cheapest.value_mut(place).compare(cost).is_lt() {
+                probe.prune(node, Prune::Duplicate);
                 continue;
             }
             let path = mv.map_or(parent, |mv| self.trail.extend(parent, mv));
             if problem.is_goal(&state) {
-                self.probe.goal(node, &state);
+                probe.goal(node, &state);
                 let solution = Solution { moves: self.trail.moves(path), state, cost };
-                let proven = self.policy.is_exact && !self.probe.depth_cut;
-                return Ok(self.probe.first(Ok(ControlFlow::Break(solution)), proven));
+                let proven = self.policy.is_exact && !probe.depth_cut;
+                return Ok(probe.first(Ok(ControlFlow::Break(solution)), proven));
             }
-            if !self.probe.within_depth(&state, depth) {
+            if !probe.within_depth(&state, depth) {
                 continue;
             }
-            let reserved = self.probe.meter.reserve(self.bytes(&state));
-            let mut children = match reserved.and_then(|()| self.probe.expand(node, &state)) {
-                Ok(children) => children,
+            let expanded = probe.meter.reserve(self.bytes(problem, &state)).and_then(|()| {
+                probe.each_child(node, &state, |probe, node, mv| {
+                    let Some(cost) = self.adder.add(cost, problem.cost(&state, &mv))? else {
+                        probe.prune(node, Prune::Cut);
+                        return Ok(());
+                    };
+                    let state = probe.after(&state, &mv);
+                    self.offer(
+                        probe,
+                        Live { node, depth: depth + 1, parent: path, mv: Some(mv), cost, state },
+                    )
+                })
+            });
+            match expanded {
+                Ok(costs) => costs?,
                 Err(limit) => {
                     return Ok(Outcome::Stopped {
                         limit,
                         best: self.incumbent.take().map(|(_, goal)| goal),
                     });
                 }
-            };
-            while let Some((node, mv)) = self.probe.next_child(&mut children, &state) {
-                match self.adder.add(cost, problem.cost(&state, &mv))? {
-                    Some(cost) => {
-                        let state = self.probe.after(&state, &mv);
-                        self.offer(Live {
-                            node,
-                            depth: depth + 1,
-                            parent: path,
-                            mv: Some(mv),
-                            cost,
-                            state,
-                        })?;
-                    }
-                    None => self.probe.prune(node, Prune::Cut),
-                }
             }
         }
-        if let Err(limit) = self.probe.exhausted() {
+        if let Err(limit) = probe.exhausted() {
             return Ok(Outcome::Stopped { limit, best: None });
         }
         self.adder.check_nothing_dropped().map(|()| Outcome::Unsolvable)
     }
 
-    #[inline]
-    fn take_least(&mut self) -> Option<Live<P>> {
-        let slot = self.heap.pop()?.slot;
-        self.free.push(slot);
-        self.slots[slot].take()
-    }
-
     /// Makes a node live, unless it is pruned.
-    #[inline]
-    fn offer(&mut self, live: Live<P>) -> Result<(), CostError> {
-        let (problem, Live { node, cost, .. }) = (self.probe.problem, &live);
-        match self.cheapest.meet(problem, &live.state, *cost) {
-            Some(least) if self.policy.reopens && cost.compare(*least).is_lt() => *least = *cost,
-            Some(_) => {
-                self.probe.prune(*node, Prune::Duplicate);
+    #[inline(always)]
+    fn offer(
+        &mut self,
+        probe: &mut Probe<'_, P, impl Observer<P>>,
+        live: Live<P>,
+    ) -> Result<(), CostError> {
+        let (problem, Live { node, cost, .. }) = (probe.problem, &live);
+        let (place, is_new) = self.cheapest.place(problem, &live.state, *cost).unwrap_or((0, true));
+        if !is_new {
+            let least = self.cheapest.value_mut(place);
+            if !self.policy.reopens || least.compare(*cost).is_le() {
+                probe.prune(*node, Prune::Duplicate);
                 return Ok(());
             }
-            None => {}
+            *least = *cost;
         }
         let can_improve = |(rank, _): &(R, T)| {
             self.incumbent.as_ref().is_none_or(|(best, _)| rank.compare(*best).is_lt())
@@ -263,7 +245,7 @@ where
         let Some((rank, tie)) =
             (self.rank)(&live.state, *cost, &mut self.adder)?.filter(can_improve)
         else {
-            self.probe.prune(*node, Prune::Cut);
+            probe.prune(*node, Prune::Cut);
             return Ok(());
         };
         if self.policy.bounds && problem.is_goal(&live.state) {
@@ -271,44 +253,17 @@ where
             self.incumbent =
                 Some((rank, Solution { moves, state: live.state.clone(), cost: *cost }));
         }
-        self.probe.emit(Event::Rank { node: *node, rank: rank.to_f64() });
-        self.probe.meter.reach(live.depth, self.heap.len() + 1);
-        let slot = self.free.pop().unwrap_or_else(|| {
-            self.slots.push(None);
-            self.slots.len() - 1
-        });
-        self.slots[slot] = Some(live);
-        self.heap.push(Ticket { rank, tie, slot });
+        probe.emit(Event::Rank { node: *node, rank: rank.to_f64() });
+        probe.meter.reach(live.depth, self.live.len() + 1);
+        self.live.push(rank, tie, (live, place));
         Ok(())
     }
 
     #[inline]
-    fn bytes(&self, typical: &P::State) -> usize {
-        buffer_bytes::<(Live<P>, Ticket<R, T>, usize)>(self.slots.len(), self.slots.capacity())
-            + self.heap.len() * self.probe.problem.heap_bytes(typical)
+    fn bytes(&self, problem: &P, typical: &P::State) -> usize {
+        self.live.bytes()
+            + self.live.len() * problem.heap_bytes(typical)
             + self.cheapest.bytes()
             + self.trail.bytes()
     }
 }
-
-impl<R: Cost, T: Ord> Ord for Ticket<R, T> {
-    #[inline]
-    fn cmp(&self, other: &Self) -> Ordering {
-        other.rank.compare(self.rank).then_with(|| other.tie.cmp(&self.tie))
-    }
-}
-
-impl<R: Cost, T: Ord> PartialOrd for Ticket<R, T> {
-    #[inline]
-    fn partial_cmp(&self, other: &Self) -> Option<Ordering> {
-        Some(self.cmp(other))
-    }
-}
-
-impl<R: Cost, T: Ord> PartialEq for Ticket<R, T> {
-    fn eq(&self, other: &Self) -> bool {
-        self.cmp(other).is_eq()
-    }
-}
-
-impl<R: Cost, T: Ord> Eq for Ticket<R, T> {}

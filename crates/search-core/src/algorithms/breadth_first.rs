@@ -1,11 +1,13 @@
 //! Breadth-first search.
 
 use std::collections::VecDeque;
+use std::convert::Infallible;
 use std::ops::ControlFlow;
 
 use super::PathReport;
 use super::probe::Probe;
-use super::storage::{Link, Seen, Trail, buffer_bytes};
+use super::seen::Seen;
+use super::storage::{Link, Trail, buffer_bytes};
 use crate::{Goal, Limit, Mode, Observer, Order, Prune, Report, Search, Solution};
 
 impl<P: Goal, O: Observer<P>, M: Mode<P>> Search<'_, P, O, M> {
@@ -75,8 +77,7 @@ fn sweep<P: Goal, O: Observer<P>, M: Mode<P>, B>(
         let queued = buffer_bytes::<Queued<P::State>>(queue.len(), queue.capacity())
             + queue.len() * problem.heap_bytes(&state);
         probe.meter.reserve(queued + trail.bytes() + seen.bytes())?;
-        let mut children = probe.expand(node, &state)?;
-        while let Some((node, mv)) = probe.next_child(&mut children, &state) {
+        let Ok(()) = probe.each_child::<Infallible>(node, &state, |probe, node, mv| {
             let child = probe.after(&state, &mv);
             if seen.meet(problem, &child, ()).is_some() {
                 probe.prune(node, Prune::Duplicate);
@@ -84,7 +85,8 @@ fn sweep<P: Goal, O: Observer<P>, M: Mode<P>, B>(
                 queue.push_back(Queued { node, path: trail.extend(path, mv), state: child });
                 probe.meter.reach(depth + 1, queue.len());
             }
-        }
+            Ok(())
+        })?;
     }
     Ok(ControlFlow::Continue(()))
 }

@@ -3,7 +3,8 @@
 use std::cmp::Ordering;
 
 use super::probe::Probe;
-use super::storage::{Seen, buffer_bytes};
+use super::seen::Seen;
+use super::storage::buffer_bytes;
 use super::{CostedReport, PathReport};
 use crate::cost::Adder;
 use crate::{
@@ -77,7 +78,7 @@ impl<P: Goal, O: Observer<P>, M: Mode<P>> Search<'_, P, O, M> {
                 let mut children = probe.expand(*node, state)?;
                 let mut best: Option<(R, u64, P::Move)> = None;
                 while let Some((child, mv)) = probe.next_child(&mut children, state) {
-                    if M::REMEMBERS && seen.get(problem, &probe.after(state, &mv)).is_some() {
+                    if M::REMEMBERS && seen.contains(problem, &probe.after(state, &mv)) {
                         probe.prune(child, Prune::Duplicate);
                         continue;
                     }

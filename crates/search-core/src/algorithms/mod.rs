@@ -5,12 +5,14 @@ mod best_first;
 mod bounded;
 mod breadth_first;
 mod depth_first;
+mod frontier;
 mod games;
 mod greedy;
 mod local;
 mod multistage;
 mod parallel;
 mod probe;
+mod seen;
 mod storage;
 mod walk;
 

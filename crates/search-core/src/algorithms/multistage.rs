@@ -1,7 +1,8 @@
 //! Multistage dynamic programming.
 
 use super::probe::Probe;
-use super::storage::{Seen, buffer_bytes};
+use super::seen::Seen;
+use super::storage::buffer_bytes;
 use crate::cost::Adder;
 use crate::{
     Cost, CostError, Event, Goal, Limit, Mode, Observer, Order, Outcome, Problem, Prune, Report,

@@ -102,16 +102,53 @@ impl<'p, P: Problem, O: Observer<P>> Probe<'p, P, O> {
         false
     }
 
-    /// Counts an expansion and announces its children, which have consecutive numbers. Returns the
-    /// first of those numbers, and the moves.
+    /// Counts an expansion and announces its children, which have consecutive numbers.
     #[inline]
     pub(crate) fn expand(&mut self, node: u64, state: &P::State) -> Result<Children<P>, Limit> {
+        let next_node = self.begin(node, state)?;
+        Ok(Children { moves: self.problem.moves(state).into_iter(), next_node })
+    }
+
+    /// Expands a node, and hands `visit` each child that the problem itself does not prune.
+    ///
+    /// It is faster than [`expand`](Self::expand) where the moves need not be put aside: copying an
+    /// iterator just built makes the processor wait for all earlier stores, cache misses included.
+    #[inline(always)]
+    pub(crate) fn each_child<E>(
+        &mut self,
+        node: u64,
+        state: &P::State,
+        mut visit: impl FnMut(&mut Self, u64, P::Move) -> Result<(), E>,
+    ) -> Result<Result<(), E>, Limit> {
+        let first = self.begin(node, state)?;
+        for (child, mv) in (first..).zip(self.problem.moves(state)) {
+            if self.admit(state, &mv)
+                && let failed @ Err(_) = visit(self, child, mv)
+            {
+                return Ok(failed);
+            }
+        }
+        Ok(Ok(()))
+    }
+
+    /// Returns the number of the first child.
+    #[inline]
+    fn begin(&mut self, node: u64, state: &P::State) -> Result<u64, Limit> {
         self.meter.expand()?;
-        let next_node = self.next_node;
+        let first = self.next_node;
         if self.observer.is_watching() {
             self.announce(node, state);
         }
-        Ok(Children { moves: self.problem.moves(state).into_iter(), next_node })
+        Ok(first)
+    }
+
+    /// Counts a child, and says whether the problem keeps it.
+    #[inline]
+    fn admit(&mut self, state: &P::State, mv: &P::Move) -> bool {
+        let is_pruned = self.problem.prune(state, mv).is_some();
+        self.meter.generate(1);
+        self.meter.prune(is_pruned.into());
+        !is_pruned
     }
 
     fn announce(&mut self, parent: u64, state: &P::State) {
@@ -139,11 +176,9 @@ impl<'p, P: Problem, O: Observer<P>> Probe<'p, P, O> {
             if self.observer.is_watching() {
                 children.next_node += 1;
             }
-            self.meter.generate(1);
-            if self.problem.prune(state, &mv).is_none() {
+            if self.admit(state, &mv) {
                 return Some((node, mv));
             }
-            self.meter.prune(1);
         }
     }
 
@@ -152,6 +187,26 @@ impl<'p, P: Problem, O: Observer<P>> Probe<'p, P, O> {
     pub(crate) fn prune(&mut self, node: u64, reason: Prune) {
         self.meter.prune(1);
         self.emit(Event::Prune { node, reason });
+    }
+
+    /// Discards the children `generated`, and those that are still to be.
+    #[inline]
+    pub(crate) fn cut_rest(
+        &mut self,
+        generated: impl ExactSizeIterator<Item = u64>,
+        rest: Children<P>,
+        state: &P::State,
+    ) {
+        self.meter.prune(generated.len() as u64);
+        if self.observer.is_watching() {
+            let problem = self.problem;
+            let rest = (rest.next_node..)
+                .zip(rest.moves)
+                .filter(|(_, mv)| problem.prune(state, mv).is_none());
+            generated
+                .chain(rest.map(|(node, _)| node))
+                .for_each(|node| self.emit(Event::Prune { node, reason: Prune::Cut }));
+        }
     }
 
     /// A copy of `state` after `mv`.

@@ -4,7 +4,8 @@
 use std::ops::ControlFlow;
 
 use super::probe::{Children, Probe};
-use super::storage::{Seen, buffer_bytes};
+use super::seen::Seen;
+use super::storage::buffer_bytes;
 use crate::{DepthFirstMode, Event, Goal, Limit, Observer, Order, Problem, Prune};
 
 /// What sets one depth-first algorithm apart from another.

@@ -1,6 +1,6 @@
 //! Alpha-beta search with iterative deepening.
 
-use super::transpositions::{Finding, Transpositions};
+use super::transpositions::{Finding, Kind, Transpositions};
 use super::{Choice, MAX_PLY, Pass, deepen};
 use crate::algorithms::probe::Probe;
 use crate::{Evaluate, Event, Limit, Mode, Observer, Order, Prune, Report, Score, Search};
@@ -48,7 +48,7 @@ pub(super) struct AlphaBeta<'a, 'p, P: Evaluate, O, M: Mode<P>> {
     probe: &'a mut Probe<'p, P, O>,
     table: &'a mut Transpositions<M::Key>,
     state: P::State,
-    /// The moves of every node on the path, one run after another, with their node numbers.
+    /// The moves put aside by every node on the path, one run after another, with their node numbers.
     moves: Vec<(u64, P::Move)>,
     /// For each ply, the best line found from the node at that ply, last move first.
     lines: Vec<Vec<P::Move>>,
@@ -80,7 +80,7 @@ impl<'a, 'p, P: Evaluate, O: Observer<P>, M: Mode<P>> AlphaBeta<'a, 'p, P, O, M>
         memory: &'a mut Memory<P, M>,
         state: P::State,
     ) -> Self {
-        let (moves, lines) = (Vec::new(), vec![Vec::new()]);
+        let (moves, lines) = (Vec::new(), vec![Vec::new(); 2]);
         Self { probe, table: &mut memory.0, state, moves, lines, root: None, evaluations: 0 }
     }
 
@@ -93,11 +93,10 @@ impl<'a, 'p, P: Evaluate, O: Observer<P>, M: Mode<P>> AlphaBeta<'a, 'p, P, O, M>
     #[inline]
     fn visit(&mut self, node: u64, ply: u16, depth: u16, window: Window) -> Result<Score, Limit> {
         let problem = self.probe.problem;
-        if self.lines.len() == usize::from(ply) {
-            self.lines.push(Vec::new());
-            self.probe.meter.reach(ply.into(), usize::from(ply) + 1);
+        if !window.is_null() {
+            self.lines.resize_with(self.lines.len().max(usize::from(ply) + 1), Vec::new);
+            self.lines[usize::from(ply)].clear();
         }
-        self.lines[usize::from(ply)].clear();
         if let Some(ending) = problem.ending(&self.state) {
             self.probe.goal(node, &self.state);
             return Ok(Score::of(ending, problem.to_move(&self.state), ply));
@@ -119,7 +118,8 @@ impl<'a, 'p, P: Evaluate, O: Observer<P>, M: Mode<P>> AlphaBeta<'a, 'p, P, O, M>
         depths @ [depth, _]: [u16; 2],
         window: Window,
     ) -> Result<Score, Limit> {
-        let key = M::key(self.probe.problem, &self.state);
+        // Just above the leaves, a look-up costs about as much as it saves, and crowds the table.
+        let key = if depth > 1 { M::key(self.probe.problem, &self.state) } else { None };
         let known = key.as_ref().and_then(|key| self.table.get(key));
         if let Some(score) = known.and_then(|known| self.settle(known, ply, depth, window)) {
             self.probe.prune(node, Prune::Duplicate);
@@ -130,16 +130,22 @@ impl<'a, 'p, P: Evaluate, O: Observer<P>, M: Mode<P>> AlphaBeta<'a, 'p, P, O, M>
             _ => known.map_or(0, |known| known.best.into()),
         };
 
+        self.probe.meter.reach(usize::from(ply) + 1, usize::from(ply) + 2);
         let evaluations = self.evaluations;
         let (score, best) = self.try_moves(node, ply, depths, window, hint)?;
         if let Some(key) = key {
-            let stored = score.delayed(-i32::from(ply));
+            let is_exact = self.evaluations == evaluations;
             let finding = Finding {
-                at_least: if score > window.alpha { stored } else { Score::LOWEST },
-                at_most: if score < window.beta { stored } else { Score::INFINITE },
-                depth: if self.evaluations == evaluations { Finding::TO_THE_END } else { depth },
+                score: score.delayed(-i32::from(ply)),
+                kind: match (score <= window.alpha, score >= window.beta) {
+                    (true, _) => Kind::AtMost,
+                    (_, true) => Kind::AtLeast,
+                    _ => Kind::Exact,
+                },
+                depth: if is_exact { Finding::TO_THE_END } else { depth.min(254) as u8 },
                 // If every move failed low, the scores say little about which is best.
                 best: if score > window.alpha { best } else { hint }.try_into().unwrap_or(0),
+                pass: (ply + depth).min(255) as u8,
             };
             self.table.insert(key, finding);
             self.probe.meter.reserve(self.table.bytes())?;
@@ -151,20 +157,14 @@ impl<'a, 'p, P: Evaluate, O: Observer<P>, M: Mode<P>> AlphaBeta<'a, 'p, P, O, M>
     /// visits are searched again, so that the principal line stays whole.
     #[inline]
     fn settle(&mut self, known: Finding, ply: u16, depth: u16, window: Window) -> Option<Score> {
-        if known.depth < depth || !window.is_null() {
-            return None;
-        }
-        let [at_least, at_most] =
-            [known.at_least, known.at_most].map(|bound| bound.delayed(ply.into()));
-        let score = if known.at_least > Score::LOWEST && at_least >= window.beta {
-            at_least
-        } else if known.at_most < Score::INFINITE && at_most <= window.alpha {
-            at_most
-        } else {
-            return None;
-        };
-        self.evaluations += u64::from(known.depth != Finding::TO_THE_END);
-        Some(score)
+        let (score, is_exact) =
+            (known.score.delayed(ply.into()), known.depth == Finding::TO_THE_END);
+        let useless = if score >= window.beta { Kind::AtMost } else { Kind::AtLeast };
+        let settles = window.is_null()
+            && known.kind != useless
+            && (is_exact || u16::from(known.depth) >= depth);
+        self.evaluations += u64::from(settles && !is_exact);
+        settles.then_some(score)
     }
 
     /// Searches the moves of the current state, the one at place `hint` first. Returns the best
@@ -178,27 +178,30 @@ impl<'a, 'p, P: Evaluate, O: Observer<P>, M: Mode<P>> AlphaBeta<'a, 'p, P, O, M>
         mut window: Window,
         hint: usize,
     ) -> Result<(Score, usize), Limit> {
+        // Only the moves before the hinted one are put aside. The rest are listed as they are needed.
         let first = self.moves.len();
         let mut children = self.probe.expand(node, &self.state)?;
-        while let Some(child) = self.probe.next_child(&mut children, &self.state) {
+        while self.moves.len() <= first + hint
+            && let Some(child) = self.probe.next_child(&mut children, &self.state)
+        {
             self.moves.push(child);
         }
-        let count = self.moves.len() - first;
-        let hint = if hint < count { hint } else { 0 };
-        let place_of =
-            |turn: usize| if turn == 0 { hint } else { turn - usize::from(turn <= hint) };
-        let mut best = (if count == 0 { Score::DRAW } else { Score::LOWEST }, hint);
+        let aside = (self.moves.len() - first).saturating_sub(1);
+        let (mut next, mut turn) =
+            ((self.moves.len() > first).then(|| self.moves.pop()).flatten(), 0);
+        let mut best = (if next.is_none() { Score::DRAW } else { Score::LOWEST }, 0);
 
-        for turn in 0..count {
-            let (child, mv) = self.moves[first + place_of(turn)].clone();
+        while let Some((child, mv)) = next {
             let score = self.try_move(child, &mv, ply, child_depth, window, turn == 0)?;
             if score > best.0 {
-                best = (score, place_of(turn));
+                best = (score, if turn == 0 { aside } else { turn - usize::from(turn <= aside) });
             }
             if score >= window.beta {
-                (turn + 1..count).for_each(|later| {
-                    self.probe.prune(self.moves[first + place_of(later)].0, Prune::Cut)
-                });
+                self.probe.cut_rest(
+                    self.moves[first + turn.min(aside)..].iter().map(|&(node, _)| node),
+                    children,
+                    &self.state,
+                );
                 break;
             }
             if score > window.alpha {
@@ -211,6 +214,12 @@ impl<'a, 'p, P: Evaluate, O: Observer<P>, M: Mode<P>> AlphaBeta<'a, 'p, P, O, M>
                     self.root = Some((Choice { score, line, depth: depth.into() }, best.1));
                 }
             }
+            next = self
+                .moves
+                .get(first + turn)
+                .cloned()
+                .or_else(|| self.probe.next_child(&mut children, &self.state));
+            turn += 1;
         }
         self.moves.truncate(first);
         self.probe.emit(Event::Leave { node, state: &self.state });
