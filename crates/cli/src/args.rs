@@ -6,8 +6,10 @@ use std::path::PathBuf;
 use std::time::Duration;
 
 use anyhow::{Context, Result};
+use clap::builder::{PathBufValueParser, TypedValueParser};
 use clap::{ArgAction, Args};
 use wordament::Dictionary;
+use workbench::picture::tree::TreeFile;
 use workbench::{files, text};
 
 use crate::exit;
@@ -39,6 +41,12 @@ pub(crate) struct Common {
     /// Show this many steps [default: 200]
     #[arg(long, global = true, value_name = "N", value_parser = clap::value_parser!(u32).range(..=1_000_000))]
     pub(crate) trace_limit: Option<u32>,
+    /// Draw the tree of a textbook search, as .svg or as .dot for Graphviz
+    #[arg(long, global = true, value_name = "FILE", value_parser = PathBufValueParser::new().try_map(TreeFile::new))]
+    pub(crate) tree: Option<TreeFile>,
+    /// Draw the board with the answer
+    #[arg(long, global = true, value_name = "FILE")]
+    pub(crate) svg: Option<PathBuf>,
     /// Log searches on standard error; twice for root branches too
     #[arg(short, long, global = true, action = ArgAction::Count)]
     pub(crate) verbose: u8,

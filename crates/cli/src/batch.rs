@@ -57,6 +57,7 @@ impl Session {
         scratch: impl Fn() -> S + Sync,
         answer: impl Fn(&mut S, &Options, Line<'_>, &mut Vec<u8>) -> Result<Status> + Sync,
     ) -> Result<Exit> {
+        self.refuse_pictures("a file of inputs")?;
         let Self { options, out } = self;
         let mut lines = Lines::open(path)?;
         let mut worst = None;

@@ -5,6 +5,8 @@ mod batch;
 mod commands;
 mod draw;
 mod exit;
+mod play;
+mod progress;
 mod session;
 
 use std::ffi::OsString;
@@ -67,5 +69,5 @@ fn run(cli: Cli) -> anyhow::Result<Exit> {
     let mut session = Session::start(cli.common)?;
     let exit = cli.game.run(&mut session);
     session.out.flush()?;
-    exit
+    exit.inspect(|_| session.warn_of_unwritten_pictures())
 }

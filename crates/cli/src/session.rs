@@ -3,22 +3,26 @@
 use std::io::{self, BufWriter, Write};
 use std::time::Duration;
 
-use anyhow::{Result, ensure};
+use anyhow::{Result, bail, ensure};
 use search_core::{Cancel, Limits, Step, Trace};
 use serde::Serialize;
 use workbench::comparison::Comparison;
+use workbench::picture::Picture;
 use workbench::results::Row;
 use workbench::task::{Run, Task};
 
 use crate::args::Common;
 use crate::draw::{self, Draw};
-use crate::exit::Exit;
+use crate::exit::{self, Exit};
+use crate::progress;
 
 /// The time of a search that is meant to use up its budget.
 pub(crate) const THINKING_TIME: Option<Duration> = Some(Duration::from_secs(1));
 /// The time of each algorithm in a comparison.
 const COMPARING_TIME: Option<Duration> = Some(Duration::from_secs(5));
 const TRACE_STEPS: u32 = 200;
+/// A tree shows few of these steps, but a solution among them is marked.
+const TREE_STEPS: u32 = 20_000;
 
 pub(crate) struct Session {
     pub(crate) options: Options,
@@ -103,7 +107,9 @@ impl Options {
         named: Option<T::Algorithm>,
         textbook_flag: Option<&str>,
     ) -> Result<T::Algorithm> {
-        let Some(flag) = textbook_flag.or(self.wants_trace().then_some("--trace")) else {
+        let watching_flag =
+            self.wants_trace().then_some("--trace").or(self.common.tree.as_ref().map(|_| "--tree"));
+        let Some(flag) = textbook_flag.or(watching_flag) else {
             return Ok(named.unwrap_or_default());
         };
         let algorithm = named.unwrap_or(T::ALGORITHMS[0]);
@@ -122,9 +128,13 @@ impl Options {
         algorithm: T::Algorithm,
         limits: &Limits,
     ) -> Result<Finished<'a, T>> {
-        let is_traced = self.wants_trace() && algorithm != T::Algorithm::default();
-        let mut trace =
-            is_traced.then(|| Trace::new(self.common.trace_limit.unwrap_or(TRACE_STEPS) as usize));
+        let steps = if self.wants_trace() {
+            Some(self.common.trace_limit.unwrap_or(TRACE_STEPS))
+        } else {
+            self.common.tree.as_ref().map(|_| TREE_STEPS)
+        };
+        let is_textbook = algorithm != T::Algorithm::default();
+        let mut trace = steps.filter(|_| is_textbook).map(|steps| Trace::new(steps as usize));
         let run = task.run(instance, algorithm, limits, trace.as_mut())?;
         Ok(Finished { task, instance, algorithm, run, trace })
     }
@@ -158,8 +168,13 @@ impl Session {
         algorithm: T::Algorithm,
         default_time: Option<Duration>,
     ) -> Result<Exit> {
-        let finished =
-            self.options.run(task, instance, algorithm, &self.options.limits(default_time))?;
+        let mut finished = progress::with_bar(&self.options.limits(default_time), |limits| {
+            self.options.run(task, instance, algorithm, limits)
+        })?;
+        if let Some((file, trace)) = self.options.common.tree.take().zip(finished.trace.as_ref()) {
+            file.save(&format!("{} {}, {algorithm}", T::GAME, T::QUESTION), trace)?;
+        }
+        finished.trace.take_if(|_| !self.options.wants_trace());
         if self.options.common.json {
             write_json(&mut self.out, &finished.record(None))?;
         } else {
@@ -169,11 +184,39 @@ impl Session {
             writeln!(self.out, "{}\n", task.answer(instance, &finished.run).trim_end())?;
             writeln!(self.out, "{}", draw::footer(algorithm, &finished.run))?;
         }
+        self.save_picture(|| task.picture(instance, &finished.run.answer))?;
         Ok(finished.run.status.into())
+    }
+
+    /// Writes the file of `--svg`, if one was asked for and `draw` has a picture.
+    pub(crate) fn save_picture(&mut self, draw: impl FnOnce() -> Option<Picture>) -> Result<()> {
+        let Some(path) = &self.options.common.svg else { return Ok(()) };
+        let Some(picture) = draw() else { return Ok(()) };
+        picture.save(path)?;
+        self.options.common.svg = None;
+        Ok(())
+    }
+
+    /// Fails if a picture was asked of a command that makes several searches.
+    pub(crate) fn refuse_pictures(&self, command: &str) -> Result<()> {
+        self.unwritten_pictures()
+            .try_for_each(|flag| bail!("{flag} draws one search, so it does not go with {command}"))
+    }
+
+    pub(crate) fn warn_of_unwritten_pictures(&self) {
+        for flag in self.unwritten_pictures() {
+            exit::tell("warning", format_args!("{flag} was not written: there is nothing to draw"));
+        }
+    }
+
+    fn unwritten_pictures(&self) -> impl Iterator<Item = &'static str> {
+        let Common { tree, svg, .. } = &self.options.common;
+        tree.iter().map(|_| "--tree").chain(svg.iter().map(|_| "--svg"))
     }
 
     /// Runs every algorithm on one input, one after another so that their times are undisturbed.
     pub(crate) fn compare<T: Draw>(&mut self, task: &T, instance: &T::Instance) -> Result<Exit> {
+        self.refuse_pictures("`compare`")?;
         let limits = self.options.limits(COMPARING_TIME);
         let runs = T::ALGORITHMS
             .iter()

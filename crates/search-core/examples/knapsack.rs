@@ -76,8 +76,10 @@ impl Keyed for Knapsack {
     }
 }
 
-/// For each method: its name, the value that it packs, and the nodes that it expands.
-fn pack(room: u32) -> Result<[(&'static str, Option<u32>, u64); 4], CostError> {
+/// A method's name, the value that it packs, and the nodes that it expands.
+type Packed = (&'static str, Option<u32>, u64);
+
+fn pack(room: u32) -> Result<[Packed; 4], CostError> {
     let search = || Search::new(&ITEMS, Packing { next: 0, room });
     let total: u32 = ITEMS.0.iter().map(|&(_, value)| value).sum();
     let reports = [

@@ -49,6 +49,7 @@ impl<N: Clone + Hash + Eq, C: Cost> Digraph<N, C> {
     }
 
     /// The problem of reaching a node for which `is_goal` holds.
+    #[expect(clippy::type_complexity, reason = "an alias cannot hold `impl Fn`")]
     pub fn problem<'g, G: Fn(&N) -> bool>(
         &'g self,
         is_goal: G,

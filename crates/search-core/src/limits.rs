@@ -5,6 +5,8 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::Duration;
 
+use crate::Progress;
+
 /// The budget of one search. By default only memory is limited, to 1 GB.
 ///
 /// ```
@@ -21,6 +23,7 @@ pub struct Limits {
     memory: usize,
     threads: Option<usize>,
     cancel: Option<Cancel>,
+    pub(crate) progress: Option<Progress>,
 }
 
 impl Limits {
@@ -33,6 +36,7 @@ impl Limits {
             memory: 1_000_000_000,
             threads: None,
             cancel: None,
+            progress: None,
         }
     }
 
@@ -72,6 +76,12 @@ impl Limits {
     #[must_use]
     pub fn with_cancel(self, cancel: &Cancel) -> Self {
         Self { cancel: Some(cancel.clone()), ..self }
+    }
+
+    /// Reports to `progress` as the search goes.
+    #[must_use]
+    pub fn with_progress(self, progress: &Progress) -> Self {
+        Self { progress: Some(progress.clone()), ..self }
     }
 
     /// The node limit, if any.

@@ -17,6 +17,8 @@ pub struct Meter {
     /// Nodes between polls. It grows while nodes are quick, so slow nodes still stop on time.
     stride: u64,
     last_poll: Duration,
+    /// The expanded nodes of which the [`Progress`](crate::Progress) knows.
+    published: u64,
     /// The bytes last reserved.
     reserved: usize,
     /// Set by the runner when the result of this meter's job is no longer wanted.
@@ -37,6 +39,7 @@ impl Meter {
             next_poll: 0,
             stride: 1,
             last_poll: Duration::ZERO,
+            published: 0,
             reserved: 0,
             abandon: None,
             clock: Clock::start(),
@@ -102,6 +105,18 @@ impl Meter {
         self.stats.iterations += 1;
     }
 
+    /// Tells the [`Progress`](crate::Progress), if there is one, that `total` units of work lie
+    /// ahead and that none is done.
+    pub fn plan(&self, total: u64) {
+        self.limits.progress.iter().for_each(|progress| progress.plan(total));
+    }
+
+    /// Tells the [`Progress`](crate::Progress), if there is one, that `units` more are done.
+    #[inline]
+    pub fn advance(&self, units: u64) {
+        self.limits.progress.iter().for_each(|progress| progress.advance(units));
+    }
+
     /// Looks at the limits now, between pieces of work that are not nodes.
     ///
     /// # Errors
@@ -126,7 +141,8 @@ impl Meter {
 
     /// Stops the clock and joins the statistics to `outcome`.
     #[inline]
-    pub fn finish<T>(self, outcome: Outcome<T>) -> Report<T> {
+    pub fn finish<T>(mut self, outcome: Outcome<T>) -> Report<T> {
+        self.publish();
         let stats = Stats { seconds: self.clock.elapsed().as_secs_f64(), ..self.stats };
         tracing::debug!(status = %outcome.status(), stats.expanded, stats.generated, "finished");
         Report::new(outcome, stats)
@@ -140,6 +156,7 @@ impl Meter {
             stats: Stats::default(),
             limits: self.limits.after(&counted).with_memory(memory),
             next_poll: 0,
+            published: 0,
             reserved: 0,
             abandon: Some(abandon.clone()),
             ..*self
@@ -156,13 +173,23 @@ impl Meter {
         let mut held = self.reserved;
         for worker in workers {
             self.stats.absorb(&worker.stats);
+            self.published += worker.published;
             held += worker.stats.peak_memory;
         }
         self.stats.peak_memory = self.stats.peak_memory.max(held);
     }
 
+    #[inline]
+    fn publish(&mut self) {
+        if let Some(progress) = &self.limits.progress {
+            progress.expand(self.stats.expanded - self.published);
+            self.published = self.stats.expanded;
+        }
+    }
+
     #[cold]
     fn poll(&mut self) -> Result<(), Limit> {
+        self.publish();
         if self.limits.is_cancelled() || self.abandon.as_ref().is_some_and(Cancel::is_cancelled) {
             return Err(Limit::Cancelled);
         }

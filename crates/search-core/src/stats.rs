@@ -7,7 +7,8 @@
 pub struct Stats {
     /// Nodes whose moves were listed.
     pub expanded: u64,
-    /// Children reached, those then pruned included. The start is not a child.
+    /// Children reached, those then pruned included. The start is not a child, and neither is a
+    /// move that a depth-first search never came to.
     pub generated: u64,
     /// Generated children that were discarded: cut, duplicate, or passed over.
     pub pruned: u64,

@@ -8,6 +8,8 @@ use serde::Serialize;
 use serde::de::DeserializeOwned;
 use serde_json::Value;
 
+use crate::picture::Picture;
+
 /// A game's own figures for one run, by name.
 pub type Measures = serde_json::Map<String, Value>;
 
@@ -53,6 +55,11 @@ pub trait Task: Sync {
 
     /// The figures for a row of results.
     fn measures(&self, instance: &Self::Instance, answer: &Self::Answer) -> Measures;
+
+    /// The input with the answer drawn on it, for a question that has a board.
+    fn picture(&self, _instance: &Self::Instance, _answer: &Self::Answer) -> Option<Picture> {
+        None
+    }
 }
 
 /// The measures by which answers are ranked.

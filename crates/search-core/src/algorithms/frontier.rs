@@ -80,8 +80,11 @@ impl<R: Cost, T: Ord> PartialOrd for Ticket<R, T> {
         Some(self.cmp(other))
     }
 
-    /// The heap asks only this, and can do without a branch if it has none.
     #[inline]
+    #[expect(
+        clippy::needless_bitwise_bool,
+        reason = "the heap asks only this, and needs no branch"
+    )]
     fn le(&self, other: &Self) -> bool {
         let order = other.rank.compare(self.rank);
         order.is_lt() | (order.is_eq() & (other.tie <= self.tie))

@@ -123,7 +123,9 @@ impl<'p, P: Landscape, O: Observer<P>> Climber<'p, P, O> {
                 let passed_over =
                     if reached > to_beat { best.replace((child, mv)) } else { Some((child, mv)) };
                 to_beat = to_beat.max(reached);
-                passed_over.into_iter().for_each(|(node, _)| self.probe.prune(node, Prune::Cut));
+                if let Some((node, _)) = passed_over {
+                    self.probe.prune(node, Prune::Cut);
+                }
             }
             let Some((child, mv)) = best else { break };
             problem.make(state, &mv);

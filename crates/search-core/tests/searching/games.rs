@@ -104,7 +104,7 @@ fn solves_a_game_with_the_quickest_win_and_a_line_that_reaches_the_end() {
             reports.extend([
                 search().parallel().alpha_beta(),
                 search().graph().parallel().alpha_beta(),
-            ])
+            ]);
         });
         for report in reports {
             assert!(report.outcome.is_proven(), "seed {seed}");
@@ -246,13 +246,14 @@ fn every_game_search_can_be_traced() {
         let mut game = RandomGame::new(seed);
         game.0[3].value = DICE;
         let mut traces = [(); 5].map(|()| Trace::new(300));
-        let ([a, b, c, d, e], search) = (&mut traces, || Search::new(&game, 0));
+        let ([minimax, alpha_beta, expectimax, proof, sampled], search) =
+            (&mut traces, || Search::new(&game, 0));
         let work = [
-            search().observe(a).minimax().stats,
-            search().graph().observe(b).alpha_beta().stats,
-            search().observe(c).expectimax(2).stats,
-            search().observe(d).proof_number().stats,
-            search().observe(e).monte_carlo().stats,
+            search().observe(minimax).minimax().stats,
+            search().graph().observe(alpha_beta).alpha_beta().stats,
+            search().observe(expectimax).expectimax(2).stats,
+            search().observe(proof).proof_number().stats,
+            search().observe(sampled).monte_carlo().stats,
         ];
         for (trace, stats) in traces.iter().zip(work) {
             assert!(stats.expanded > 0 && trace.steps()[0].expanded == "0");

@@ -11,7 +11,7 @@ use crate::on_each_pool;
 fn counts_the_ways_to_climb_twenty_stairs() {
     let stairs = from_fn(|&n: &u32| (n + 1..=n + 2).filter(|&n| n <= 20), |&n| n == 20);
     on_each_pool(|| {
-        assert_eq!(Search::new(&stairs, 0).parallel().count().outcome, Outcome::proven(10_946))
+        assert_eq!(Search::new(&stairs, 0).parallel().count().outcome, Outcome::proven(10_946));
     });
 }
 

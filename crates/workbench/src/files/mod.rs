@@ -11,6 +11,7 @@ use std::path::Path;
 use anyhow::{Context, Result, anyhow, ensure};
 use dict::Dictionary;
 use ron::extensions::Extensions;
+use serde::Serialize;
 use serde::de::DeserializeOwned;
 
 use crate::text::counted;
@@ -37,12 +38,16 @@ pub fn read_text(path: &Path) -> Result<String> {
 
 /// Reads a RON file. `Some(…)` may be left out, as may the inner brackets of `Variant((…))`.
 pub fn read_ron<T: DeserializeOwned>(path: &Path) -> Result<T> {
-    let options = ron::Options::default()
-        .with_default_extension(Extensions::IMPLICIT_SOME | Extensions::UNWRAP_VARIANT_NEWTYPES);
-    options.from_str(&read_text(path)?).map_err(|error| {
+    ron_options().from_str(&read_text(path)?).map_err(|error| {
         let ron::error::Position { line, col } = error.span.start;
         anyhow!("{}: line {line}, column {col}: {}", name(path), error.code)
     })
+}
+
+/// Writes a RON file, whole or not at all, that [`read_ron`] reads.
+pub fn write_ron(path: &Path, value: &impl Serialize) -> Result<()> {
+    let style = ron::ser::PrettyConfig::new().depth_limit(2).new_line("\n");
+    write(path, |out| Ok(writeln!(out, "{}", ron_options().to_string_pretty(value, style)?)?))
 }
 
 /// The dictionary at `path`, a word list or a compiled one, or else the embedded English one. With
@@ -78,6 +83,11 @@ pub fn write(path: &Path, fill: impl FnOnce(&mut dyn Write) -> Result<()>) -> Re
         file.persist(path).map(drop).map_err(|failed| failed.error.into())
     };
     attempt().with_context(|| format!("cannot write {}", path.display()))
+}
+
+fn ron_options() -> ron::Options {
+    ron::Options::default()
+        .with_default_extension(Extensions::IMPLICIT_SOME | Extensions::UNWRAP_VARIANT_NEWTYPES)
 }
 
 fn open(path: &Path) -> Result<Box<dyn Read>> {
