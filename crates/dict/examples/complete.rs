@@ -2,24 +2,15 @@
 //!
 //! `cargo run --example complete -- lud`
 
-use dict::{Cursor, Dictionary, WordId};
+use dict::{Cursor, Dictionary};
 
 fn main() {
     let english = Dictionary::english();
     let prefix = std::env::args().nth(1).unwrap_or_else(|| "lud".into());
-    let mut words = Vec::new();
-    if let Some(cursor) = english.cursor().follow(&dict::fold(&prefix)) {
-        collect(cursor, &mut words);
-    }
+    let cursor = english.cursor().follow(&dict::fold(&prefix));
+    let mut words: Vec<_> = cursor.into_iter().flat_map(Cursor::completions).collect();
     words.sort_by_key(|&id| english.rarity(id));
     for &id in words.iter().take(10) {
         println!("{}", english.word(id));
-    }
-}
-
-fn collect(cursor: Cursor<'_>, words: &mut Vec<WordId>) {
-    words.extend(cursor.word());
-    for (_, child) in cursor.children() {
-        collect(child, words);
     }
 }

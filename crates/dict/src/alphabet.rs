@@ -1,34 +1,4 @@
-//! Letters: what counts as one, its one spelling, and its number in a dictionary.
-
-use std::borrow::Cow;
-
-use unicode_normalization::UnicodeNormalization;
-use unicode_normalization::char::is_combining_mark;
-
-/// Whether `c` can be part of a word: a letter of any script, or a mark that goes with one.
-#[inline]
-pub fn is_letter(c: char) -> bool {
-    c.is_alphabetic() || (!c.is_ascii() && is_combining_mark(c))
-}
-
-/// The spelling under which a dictionary knows `text`: composed (NFC) and in lower case.
-///
-/// Accents stay, and a letter stays one letter: `ẞ` becomes `ß`, `İ` becomes `i`, `ς` becomes `σ`.
-///
-/// ```
-/// assert_eq!(dict::fold("Abgru\u{308}nde"), "abgründe");
-/// ```
-#[inline]
-pub fn fold(text: &str) -> Cow<'_, str> {
-    if !text.is_ascii() {
-        let lower = |c: char| if c == 'ς' { 'σ' } else { c.to_lowercase().next().unwrap_or(c) };
-        Cow::Owned(text.nfc().map(lower).collect())
-    } else if text.bytes().any(|byte| byte.is_ascii_uppercase()) {
-        Cow::Owned(text.to_ascii_lowercase())
-    } else {
-        Cow::Borrowed(text)
-    }
-}
+//! The letters of a dictionary, and their numbers.
 
 /// A letter of one dictionary's alphabet.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -61,6 +31,13 @@ impl LetterFilter {
     /// The filter that passes every letter.
     pub const ALL: Self = Self(u32::MAX);
 
+    /// The filter as a mask, for tables of your own. Each letter has one bit, and a filter is the
+    /// union of its letters' bits. Which bit a letter has may change between releases.
+    #[inline]
+    pub fn bits(self) -> u32 {
+        self.0
+    }
+
     /// This filter, passing `letter` too.
     #[inline]
     #[must_use]
@@ -87,6 +64,8 @@ impl FromIterator<Letter> for LetterFilter {
 pub(crate) struct Alphabet {
     pub(crate) chars: Vec<char>,
     ascii: [Option<Letter>; 128],
+    /// For each ASCII letter in either case, its mask bit, if it has one to itself. Else zero.
+    ascii_bits: [u32; 256],
 }
 
 impl Alphabet {
@@ -94,7 +73,16 @@ impl Alphabet {
 
     pub(crate) fn new(chars: Vec<char>) -> Self {
         let ascii = std::array::from_fn(|code| search(&chars, char::from(code as u8)));
-        Self { chars, ascii }
+        let ascii_bits = std::array::from_fn(|byte| {
+            let letter = ascii.get(usize::from((byte as u8).to_ascii_lowercase())).copied();
+            letter.flatten().filter(|letter: &Letter| letter.0 < NARROW).map_or(0, Letter::bit)
+        });
+        Self { chars, ascii, ascii_bits }
+    }
+
+    #[inline]
+    pub(crate) fn ascii_bit(&self, byte: u8) -> u32 {
+        self.ascii_bits[usize::from(byte)]
     }
 
     #[inline]

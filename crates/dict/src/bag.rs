@@ -40,6 +40,14 @@ impl LetterBag {
         Self { totals: totals.collect() }
     }
 
+    /// Each letter of the alphabet, with how often the words use it.
+    pub fn counts(&self) -> impl Iterator<Item = (char, u64)> {
+        let difference = |before: &mut u64, &(letter, total): &(char, u64)| {
+            Some((letter, total - std::mem::replace(before, total)))
+        };
+        self.totals.iter().scan(0, difference)
+    }
+
     /// The letter that 64 uniformly random bits pick.
     pub fn draw(&self, random: u64) -> char {
         let total = self.totals.last().map_or(0, |&(_, total)| total);

@@ -5,7 +5,7 @@ use std::ops::Range;
 use foldhash::HashMap;
 
 use crate::alphabet::Alphabet;
-use crate::dictionary::Edge;
+use crate::graph::Edge;
 use crate::{Dictionary, Error, Letter, MAX_WORD_LENGTH, Reject, fold, is_letter};
 
 /// Collects words, in any order and case, and compiles them into a [`Dictionary`].

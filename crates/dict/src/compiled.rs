@@ -7,7 +7,7 @@
 //! ends the file. Letters, targets and levels take as few bits as their counts allow.
 
 use crate::alphabet::Alphabet;
-use crate::dictionary::Edge;
+use crate::graph::Edge;
 use crate::{Dictionary, Error, Letter, is_letter};
 
 const MAGIC: &[u8; 8] = b"\x89LUDICT\n";

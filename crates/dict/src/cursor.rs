@@ -3,7 +3,7 @@
 use std::fmt;
 
 use crate::alphabet::NARROW;
-use crate::dictionary::Node;
+use crate::graph::Node;
 use crate::{Dictionary, Letter, LetterFilter, WordId};
 
 /// A prefix with which at least one word begins.
@@ -26,16 +26,33 @@ impl<'d> Cursor<'d> {
     /// The word that this prefix spells, if it is one.
     #[inline]
     pub fn word(self) -> Option<WordId> {
-        (self.node.mask & Node::ENDS_WORD != 0).then_some(self.first_word())
+        self.node.ends_word().then_some(WordId(self.words_before))
+    }
+
+    /// Every word that begins with this prefix, itself included, in order. Counting them takes no
+    /// longer than spelling one.
+    pub fn completions(self) -> impl DoubleEndedIterator<Item = WordId> + ExactSizeIterator {
+        let mut last = self;
+        while let Some((_, child)) = last.children().last() {
+            last = child;
+        }
+        let end = last.words_before + 1;
+        (self.words_before..end).map(WordId)
+    }
+
+    /// A filter that passes the letters that can come next.
+    #[inline]
+    pub fn next_letters(self) -> LetterFilter {
+        LetterFilter(self.node.letters())
     }
 
     /// The prefix with `letter` added, if any word begins so.
     #[inline]
     pub fn step(self, letter: Letter) -> Option<Self> {
-        if self.node.mask & letter.bit() == 0 {
+        if self.node.letters() & letter.bit() == 0 {
             return None;
         }
-        let mut edge = self.edge(letter.bit());
+        let mut edge = self.node.edge(letter.bit());
         if letter.0 >= NARROW {
             let labels = &self.dictionary.labels;
             while labels[edge].letter != letter {
@@ -63,14 +80,14 @@ impl<'d> Cursor<'d> {
     /// Those of the [`children`](Self::children) that `filter` passes.
     #[inline]
     pub fn children_in(self, filter: LetterFilter) -> impl Iterator<Item = (Letter, Self)> {
-        let mut pending = self.node.mask & filter.0 & !Node::ENDS_WORD;
+        let mut pending = self.node.letters() & filter.0;
         let mut wide_seen = 0;
         std::iter::from_fn(move || {
             let bit = pending & pending.wrapping_neg();
             if bit == 0 {
                 return None;
             }
-            let edge = self.edge(bit) + wide_seen;
+            let edge = self.node.edge(bit) + wide_seen;
             if bit != WIDE_BIT {
                 pending ^= bit;
                 return Some((Letter(bit.trailing_zeros() as u16), self.cross(edge)));
@@ -82,18 +99,6 @@ impl<'d> Cursor<'d> {
             }
             Some((label.letter, self.cross(edge)))
         })
-    }
-
-    /// The first word that begins with this prefix.
-    #[inline]
-    pub(crate) fn first_word(self) -> WordId {
-        WordId(self.words_before)
-    }
-
-    /// The first edge out whose letter has the mask bit `bit`.
-    #[inline]
-    fn edge(self, bit: u32) -> usize {
-        (self.node.first + (self.node.mask & (bit - 1)).count_ones()) as usize
     }
 
     #[inline]

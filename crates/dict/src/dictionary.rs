@@ -1,9 +1,10 @@
-//! The word graph in memory.
+//! A set of words: looking them up, and numbering them.
 
 use std::fmt;
 
 use crate::alphabet::Alphabet;
-use crate::{Cursor, Error, Letter, MAX_WORD_LENGTH, fold};
+use crate::graph::{Label, Node};
+use crate::{Cursor, Letter, Words, fold};
 
 /// A set of words, held as a minimal graph in which words share both beginnings and endings.
 ///
@@ -17,7 +18,7 @@ pub struct Dictionary {
     /// For each edge, what only numbering and wide alphabets need.
     pub(crate) labels: Vec<Label>,
     pub(crate) root: Node,
-    words: u32,
+    pub(crate) words: u32,
     /// One for each word, or none at all. Zero is "not known".
     pub(crate) rarities: Vec<u8>,
 }
@@ -34,48 +35,10 @@ impl WordId {
     }
 }
 
-#[derive(Clone, Copy, Default)]
-pub(crate) struct Node {
-    /// The bits of the letters that can follow, and [`Node::ENDS_WORD`].
-    pub(crate) mask: u32,
-    /// The first edge out.
-    pub(crate) first: u32,
-}
-
-impl Node {
-    pub(crate) const ENDS_WORD: u32 = 1 << 31;
-}
-
-#[derive(Clone, Copy)]
-pub(crate) struct Label {
-    pub(crate) letter: Letter,
-    pub(crate) is_last: bool,
-    /// The words through the earlier edges of the same node.
-    pub(crate) words_before: u32,
-}
-
-/// An edge as it is built and stored.
-#[derive(Clone, Copy, PartialEq, Eq, Hash)]
-pub(crate) struct Edge {
-    pub(crate) letter: Letter,
-    pub(crate) ends_word: bool,
-    /// Whether it is the last edge out of its node.
-    pub(crate) is_last: bool,
-    /// One more than the first edge out of the node that it leads to; 0 if there is none.
-    pub(crate) target: u32,
-}
-
-/// What is known of a node once all its edges have been read.
-#[derive(Clone, Copy, Default)]
-struct Summary {
-    mask: u32,
-    words: u32,
-    height: u8,
-}
-
-const MAX_WORDS: u32 = 100_000_000;
-
 impl Dictionary {
+    /// The highest [rarity](Self::rarity) of a common word.
+    pub const COMMON: u8 = 35;
+
     /// The embedded English list: 254,614 words from SCOWL, each with its [`rarity`](Self::rarity).
     #[cfg(feature = "english")]
     #[allow(clippy::missing_panics_doc, reason = "the embedded file is checked by a test")]
@@ -112,7 +75,16 @@ impl Dictionary {
     /// Whether `word` is in the dictionary, in whatever case it is written.
     #[inline]
     pub fn contains(&self, word: &str) -> bool {
-        self.find(word).is_some()
+        // Most words are ASCII, which needs no folding and none of the labels.
+        let mut node = self.root;
+        for byte in word.bytes() {
+            let bit = self.alphabet.ascii_bit(byte);
+            if node.letters() & bit == 0 {
+                return (bit == 0 || !word.is_ascii()) && self.find(word).is_some();
+            }
+            node = self.nodes[node.edge(bit)];
+        }
+        node.ends_word()
     }
 
     /// The number of `word`, in whatever case it is written.
@@ -121,25 +93,34 @@ impl Dictionary {
         self.cursor().follow(&fold(word))?.word()
     }
 
+    /// The word whose [number](WordId::index) is `index`, if there are that many.
+    #[inline]
+    pub fn word_id(&self, index: usize) -> Option<WordId> {
+        (index < self.word_count()).then_some(WordId(index as u32))
+    }
+
     /// Spells out the word with the number `id`.
     ///
     /// # Panics
-    /// It may, if `id` comes from another dictionary.
+    /// If `id` comes from a larger dictionary, and is too high for this one.
     #[track_caller]
     pub fn word(&self, id: WordId) -> String {
-        let (mut word, mut cursor) = (String::new(), self.cursor());
-        while cursor.word() != Some(id) {
-            let children = cursor.children().take_while(|(_, child)| child.first_word() <= id);
-            let (letter, child) = children.last().expect("the word is from this dictionary");
-            word.push(self.alphabet()[letter.index()]);
-            cursor = child;
+        assert!(id.0 < self.words, "the word is from another dictionary");
+        let (mut word, mut node, mut to_pass) = (String::with_capacity(16), self.root, id.0);
+        while let Some(below) = to_pass.checked_sub(node.ends_word().into()) {
+            let mut edge = node.first as usize;
+            while !self.labels[edge].is_last && self.labels[edge + 1].words_before <= below {
+                edge += 1;
+            }
+            word.push(self.char_on(edge));
+            (node, to_pass) = (self.nodes[edge], below - self.labels[edge].words_before);
         }
         word
     }
 
-    /// Every word, in order.
-    pub fn words(&self) -> impl ExactSizeIterator<Item = String> {
-        (0..self.words).map(|id| self.word(WordId(id)))
+    /// Every word, in order, so that the nth has the number n.
+    pub fn words(&self) -> Words<'_> {
+        Words::new(self)
     }
 
     /// How rare a word is, if the dictionary knows. The embedded one uses SCOWL's sizes: up to 35
@@ -149,63 +130,26 @@ impl Dictionary {
         self.rarities.get(id.index()).copied().filter(|&rarity| rarity > 0)
     }
 
-    /// Lays out `edges`, whose last node is the root, and checks everything that a walk relies on.
-    pub(crate) fn from_edges(
-        alphabet: Alphabet,
-        edges: impl ExactSizeIterator<Item = Edge>,
-        rarities: Vec<u8>,
-    ) -> Result<Self, Error> {
-        let mut nodes = Vec::with_capacity(edges.len());
-        let mut labels: Vec<Label> = Vec::with_capacity(edges.len());
-        // Indexed by `Edge::target`. Only the first edge of a finished node has one.
-        let mut summaries = vec![Summary::default(); edges.len() + 1];
-        let (mut open, mut open_first, mut root) = (Summary::default(), 0, 0);
-
-        for Edge { letter, ends_word, is_last, target } in edges {
-            let below = summaries.get(target as usize).copied().unwrap_or_default();
-            let in_order = labels[open_first..].last().is_none_or(|last| last.letter < letter);
-            let leads_on = if target == 0 { ends_word } else { below.words > 0 };
-            if !in_order || !leads_on || letter.index() >= alphabet.chars.len() {
-                return Err(Error::Damaged("an edge is out of place"));
-            }
-            let mask = below.mask | if ends_word { Node::ENDS_WORD } else { 0 };
-            nodes.push(Node { mask, first: target.saturating_sub(1) });
-            labels.push(Label { letter, is_last, words_before: open.words });
-            open.mask |= letter.bit();
-            open.words += below.words + u32::from(ends_word);
-            open.height = open.height.max(below.height + 1);
-            if open.words > MAX_WORDS || usize::from(open.height) > MAX_WORD_LENGTH {
-                return Err(Error::TooLarge);
-            }
-            if is_last {
-                summaries[open_first + 1] = std::mem::take(&mut open);
-                root = std::mem::replace(&mut open_first, labels.len());
-            }
-        }
-        let Some(&Summary { mask, words, .. }) = summaries.get(root + 1) else {
-            return Err(Error::Empty);
-        };
-        if open_first != labels.len() || !(rarities.is_empty() || rarities.len() == words as usize)
-        {
-            return Err(Error::Damaged("the counts do not agree"));
-        }
-        Ok(Self {
-            alphabet,
-            nodes,
-            labels,
-            root: Node { mask, first: root as u32 },
-            words,
-            rarities,
-        })
+    /// Whether a word is known to be an everyday one, of a rarity up to [`COMMON`](Self::COMMON).
+    #[inline]
+    pub fn is_common(&self, id: WordId) -> bool {
+        self.rarity(id).is_some_and(|rarity| rarity <= Self::COMMON)
     }
 
-    pub(crate) fn edges(&self) -> impl DoubleEndedIterator<Item = Edge> + ExactSizeIterator {
-        self.nodes.iter().zip(&self.labels).map(|(node, label)| Edge {
-            letter: label.letter,
-            ends_word: node.mask & Node::ENDS_WORD != 0,
-            is_last: label.is_last,
-            target: if node.mask & !Node::ENDS_WORD == 0 { 0 } else { node.first + 1 },
-        })
+    /// Whether the dictionary knows the rarity of any word.
+    pub fn has_rarities(&self) -> bool {
+        !self.rarities.is_empty()
+    }
+
+    /// The same words, each as rare as `other` says. Those that it lacks have no rarity.
+    #[must_use]
+    pub fn with_rarities_of(self, other: &Self) -> Self {
+        let rarity = |word: String| other.rarity(other.find(&word)?);
+        let mut rarities: Vec<u8> = self.words().map(|word| rarity(word).unwrap_or(0)).collect();
+        if rarities.iter().all(|&rarity| rarity == 0) {
+            rarities = Vec::new();
+        }
+        Self { rarities, ..self }
     }
 }
 

@@ -10,6 +10,9 @@ pub enum Error {
     /// There are more than 32,768 different letters, or more than 100 million words.
     #[error("the dictionary is too large: the limits are 32,768 letters and 100 million words")]
     TooLarge,
+    /// Frequencies were asked for, but no word has a number beside it.
+    #[error("the list has no frequencies: it needs a number beside each word")]
+    NoFrequencies,
     /// The bytes do not begin as a compiled dictionary does.
     #[error("this is not a compiled dictionary")]
     NotCompiled,
@@ -21,7 +24,7 @@ pub enum Error {
     Damaged(&'static str),
 }
 
-/// Why some text cannot be a word.
+/// Why some text is not taken as a word, or as a [`Query`](crate::Query).
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
 pub enum Reject {
@@ -34,4 +37,13 @@ pub enum Reject {
     /// It is longer than [`MAX_WORD_LENGTH`](crate::MAX_WORD_LENGTH).
     #[error("has more than {} letters", crate::MAX_WORD_LENGTH)]
     TooLong,
+    /// It is two words, in a list whose other entries are single ones.
+    #[error("is two words")]
+    Phrase,
+    /// It is the title of a list, or names its columns.
+    #[error("looks like a heading")]
+    Heading,
+    /// It holds a capital, and [names](crate::ListOptions::with_names) are not wanted.
+    #[error("holds a capital")]
+    Capitalised,
 }

@@ -1,12 +1,9 @@
-//! Dictionaries against plain sets of strings, and the lists and files that they come from.
+//! Dictionaries against plain sets of strings, and their compiled form.
 
 use std::collections::BTreeSet;
 
-use dict::{Builder, Dictionary, Error, LetterBag, LetterFilter, Reject};
-
-fn words(list: &str) -> Vec<String> {
-    Dictionary::from_list(list).unwrap().0.words().collect()
-}
+use dict::{Dictionary, Error, LetterBag, LetterFilter, Query, Reject};
+use search_core::Random;
 
 #[test]
 fn holds_exactly_its_words_in_narrow_and_wide_alphabets() {
@@ -26,46 +23,102 @@ fn holds_exactly_its_words_in_narrow_and_wide_alphabets() {
         assert!(dictionary.words().eq(expected.iter().cloned()));
         for (number, word) in expected.iter().enumerate() {
             assert_eq!(dictionary.find(word).map(dict::WordId::index), Some(number));
+            assert_eq!(dictionary.word(dictionary.word_id(number).unwrap()), *word);
         }
+        assert_eq!(dictionary.word_id(expected.len()), None);
         for word in (3000..6000).map(spell) {
             assert_eq!(dictionary.contains(&word), expected.contains(&word));
         }
-        for (letter, _) in dictionary.cursor().children() {
+        for (letter, child) in dictionary.cursor().children() {
             let filter = LetterFilter::default().with(letter);
             assert!(dictionary.cursor().children_in(filter).any(|(passed, _)| passed == letter));
+            let completions = child.completions().map(|id| dictionary.word(id));
+            let first = dictionary.alphabet()[letter.index()];
+            assert!(
+                completions.eq(expected.iter().filter(|word| word.starts_with(first)).cloned())
+            );
         }
     }
 }
 
 #[test]
-fn untidy_lists_read_as_tidy_ones() {
-    let lists = [
-        "\u{feff}DOG\r\nCat\r\n\r\ncat\r\nÉTÉ\r\n",
-        "dog\rcat\re\u{301}te\u{301}",
-        "# animals\ndog 120\ncat\t7\n  été  \n",
-        "3\ndog/SM\ncat/S\nété\n",
-        "\"dog\",1\n\"cat\";2\nété,a season",
-        "dog, cat, été\n",
-    ];
-    for list in lists {
-        assert_eq!(words(list), ["cat", "dog", "été"], "{list:?}");
+fn a_word_is_found_in_any_case_and_composition() {
+    let dictionary: Dictionary = "caf café straße iki ılık".parse().unwrap();
+    for word in ["CAF", "Café", "cafe\u{301}", "STRAẞE", "İKİ", "I\u{307}ki", &"İKİ".to_lowercase()]
+    {
+        assert!(dictionary.contains(word), "{word}");
     }
-    assert_eq!(words("STRAẞE\nİKİ"), ["iki", "straße"]);
+    for word in ["", "ca", "cafe", "caf ", "strasse", "ilik"] {
+        assert!(!dictionary.contains(word), "{word}");
+    }
+    for word in dictionary.words() {
+        assert_eq!(dict::fold(&dict::upper(&word)), word);
+    }
 }
 
 #[test]
-fn says_what_it_skipped() {
-    let (_, report) = Dictionary::from_list("cat\r\n\r\ndon't\r\nice cream\r\nx2\r\n").unwrap();
-    let first = report.first_skipped.unwrap();
-    assert_eq!((report.skipped, report.annotated), (2, 1));
-    assert_eq!(
-        (first.line, first.text.as_str(), first.reason),
-        (3, "don't", Reject::NotALetter('\''))
-    );
-    assert_eq!(Builder::new().insert(&"a".repeat(65)), Err(Reject::TooLong));
-    for list in ["", "\n# nothing\n", "12\n34"] {
-        assert_eq!(Dictionary::from_list(list).err(), Some(Error::Empty));
+fn banana_is_not_found_with_two_as() {
+    let dictionary: Dictionary = "banana ban nab".parse().unwrap();
+    let search = |letters| dictionary.search(&Query::from_letters(letters).unwrap());
+    assert_eq!(search("B A N A N X"), ["ban", "nab"]);
+    assert_eq!(search("banan?"), ["ban", "banana", "nab"]);
+    assert_eq!(Query::anagram("ab*"), Err(Reject::NotALetter('*')));
+    assert_eq!(Query::pattern(" "), Err(Reject::Empty));
+    assert_eq!(Query::pattern(&"?*".repeat(65)), Err(Reject::TooLong));
+}
+
+fn fits_pattern(pattern: &[char], word: &[char]) -> bool {
+    match pattern {
+        [] => word.is_empty(),
+        ['*', rest @ ..] => (0..=word.len()).any(|run| fits_pattern(rest, &word[run..])),
+        [first, rest @ ..] => {
+            word.first().is_some_and(|c| c == first || *first == '?')
+                && fits_pattern(rest, &word[1..])
+        }
     }
+}
+
+fn fits_rack(rack: &[char], word: &[char]) -> bool {
+    let mut left = rack.to_vec();
+    word.iter().all(|&c| {
+        let place = [c, '?'].iter().find_map(|wanted| left.iter().position(|held| held == wanted));
+        place.map(|place| left.remove(place)).is_some()
+    })
+}
+
+#[test]
+fn queries_agree_with_a_filter_over_all_words() {
+    let mut random = Random::new(4, 0);
+    let mut draw = |letters: &str, most: usize| -> Vec<char> {
+        (0..=random.below(most)).map(|_| random.choose(letters.chars()).unwrap()).collect()
+    };
+    // The long word pushes the last three letters out of the masks.
+    let mut words: BTreeSet<Vec<char>> = (0..2000).map(|_| draw("abéłż", 6)).collect();
+    words.insert("abcdefghijklmnopqrstuvwxyzàáâãä".chars().collect());
+    let list: Vec<String> = words.iter().map(String::from_iter).collect();
+    let dictionary: Dictionary = list.join("\n").parse().unwrap();
+    let mut found = 0;
+    let mut check = |query: Query, fits: &dyn Fn(&[char]) -> bool| {
+        let expected: Vec<_> =
+            words.iter().filter(|word| fits(word)).map(String::from_iter).collect();
+        assert_eq!(dictionary.search(&query), expected, "{query:?}");
+        dictionary.search_with(&query, |id, word| assert_eq!(dictionary.word(id), word));
+        found += expected.len();
+    };
+    for _ in 0..100 {
+        let (rack, pattern) = (draw("abéłżж?", 7), draw("abéłż?**", 6));
+        let letters = String::from_iter(&rack);
+        check(Query::anagram(&letters).unwrap(), &|word| {
+            word.len() == rack.len() && fits_rack(&rack, word)
+        });
+        check(Query::from_letters(&letters).unwrap().with_min_length(2), &|word| {
+            word.len() >= 2 && fits_rack(&rack, word)
+        });
+        check(Query::pattern(&String::from_iter(&pattern)).unwrap(), &|word| {
+            fits_pattern(&pattern, word)
+        });
+    }
+    assert!(found > 10_000, "{found}");
 }
 
 const SAMPLE: &[u8] = include_bytes!("frozen/v1.ludict");
@@ -130,4 +183,5 @@ fn a_bag_gives_each_letter_its_share() {
     let bag = LetterBag::new(&Dictionary::from_list("cat\ncats\nhat\nhats\nah").unwrap().0);
     let drawn: String = (0..16).map(|sixteenth| bag.draw(sixteenth << 60)).collect();
     assert_eq!(drawn, "aaaaacchhhsstttt");
+    assert!(bag.counts().eq([('a', 5), ('c', 2), ('h', 3), ('s', 2), ('t', 4)]));
 }

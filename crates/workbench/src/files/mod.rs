@@ -60,7 +60,7 @@ pub fn read_dictionary(path: Option<&Path>) -> Result<(Cow<'static, Dictionary>,
     }
     let text = decode::whole(&bytes).with_context(|| name(path))?;
     let (dictionary, report) = Dictionary::from_list(&text).with_context(|| name(path))?;
-    let warning = report.first_skipped.map(|first| {
+    let warning = report.reasons.first().map(|first| {
         let (file, count) = (name(path), counted(report.skipped, "line"));
         format!(
             "{file}: skipped {count}; the first is line {}, where {:?} {}",
