@@ -82,7 +82,7 @@ fn every_textbook_method_draws_its_tree() {
     for (command, algorithms, input) in inputs {
         for algorithm in algorithms.split(' ') {
             let svg = tree(&format!("{command} --algorithm {algorithm}"), &input, "tree.svg");
-            assert!(svg.starts_with("<svg") && svg.contains(algorithm) && svg.contains("2. "));
+            assert!(svg.starts_with("<svg") && svg.contains(algorithm) && svg.contains("#2 "));
             assert!((2..=300).contains(&svg.matches("<polyline").count()), "{command} {algorithm}");
         }
     }

@@ -10,6 +10,7 @@ mod games;
 mod greedy;
 mod local;
 mod multistage;
+mod neighbourly;
 mod parallel;
 mod probe;
 mod seen;

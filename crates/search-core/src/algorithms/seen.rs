@@ -4,11 +4,9 @@
 //! a list: the part that is read at random stays small, and the keys that a search compares, mostly
 //! recent ones, lie together.
 
-use std::hash::BuildHasher;
-
 use hashbrown::HashTable;
-use rustc_hash::FxBuildHasher;
 
+use super::neighbourly;
 use super::storage::buffer_bytes;
 use crate::{DepthFirstMode, Problem};
 
@@ -35,7 +33,7 @@ impl<P: Problem, M: DepthFirstMode<P>, V> Seen<P, M, V> {
     #[inline(always)]
     pub(crate) fn place(&mut self, problem: &P, state: &P::State, value: V) -> Option<(u32, bool)> {
         let key = M::key(problem, state)?;
-        let hash = FxBuildHasher.hash_one(&key);
+        let hash = neighbourly::hash(&key);
         if let Some(place) = self.find(hash, &key) {
             return Some((place, false));
         }
@@ -56,8 +54,7 @@ impl<P: Problem, M: DepthFirstMode<P>, V> Seen<P, M, V> {
 
     #[inline]
     pub(crate) fn contains(&self, problem: &P, state: &P::State) -> bool {
-        M::key(problem, state)
-            .is_some_and(|key| self.find(FxBuildHasher.hash_one(&key), &key).is_some())
+        M::key(problem, state).is_some_and(|key| self.find(neighbourly::hash(&key), &key).is_some())
     }
 
     /// Notes that a depth-first search has finished with `state`, the last on its path.
@@ -68,7 +65,7 @@ impl<P: Problem, M: DepthFirstMode<P>, V> Seen<P, M, V> {
         {
             let last = self.entries.len() as u32;
             if let Ok(entry) =
-                self.places.find_entry(FxBuildHasher.hash_one(key), |&place| place == last)
+                self.places.find_entry(neighbourly::hash(&key), |&place| place == last)
             {
                 entry.remove();
             }
@@ -93,7 +90,7 @@ impl<P: Problem, M: DepthFirstMode<P>, V> Seen<P, M, V> {
     #[inline(always)]
     fn index(&mut self, hash: u64, place: u32) {
         self.places.insert_unique(hash, place, |&place| {
-            FxBuildHasher.hash_one(&self.entries[place as usize].0)
+            neighbourly::hash(&self.entries[place as usize].0)
         });
     }
 
@@ -103,7 +100,7 @@ impl<P: Problem, M: DepthFirstMode<P>, V> Seen<P, M, V> {
         drop(std::mem::take(&mut self.places));
         self.places = HashTable::with_capacity((2 * self.entries.len()).max(3));
         for place in 0..self.entries.len() {
-            self.index(FxBuildHasher.hash_one(&self.entries[place].0), place as u32);
+            self.index(neighbourly::hash(&self.entries[place].0), place as u32);
         }
     }
 }

@@ -90,7 +90,7 @@ fn draw_header(picture: &mut Picture, title: &str, nodes: usize, is_cut_off: boo
     let heading = format!("{title}: {}, {extent}", counted(nodes, "node"));
     picture.add(caption((MARGIN, 20.0), 15.0, heading).set("font-weight", "bold"));
     let legend = [
-        (Look::EXPANDED, "1. order of expansion"),
+        (Look::EXPANDED, "#1 order of expansion"),
         (Look::WAITING, "not expanded"),
         (Look::CUT, "cut"),
         (Look::DUPLICATE, "duplicate"),
@@ -136,7 +136,7 @@ fn text(node: &TreeNode) -> String {
         label.push('…');
     }
     match node.step {
-        Some(step) => format!("{step}. {label}"),
+        Some(step) => format!("#{step} {label}"),
         None => label,
     }
 }
