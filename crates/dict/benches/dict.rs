@@ -62,7 +62,9 @@ fn main() {
         over_racks(&|rack| by_automaton(&set, rack))
     });
     race("words from 12 letters (raw nodes), µs", unit, ours, || {
-        over_racks(&|rack| by_nodes(set.as_fst(), set.as_fst().root(), &mut counts(rack), 1))
+        over_racks(&|rack| {
+            by_nodes(set.as_fst(), set.as_fst().root(), &mut counts(rack), &mut Vec::new())
+        })
     });
 }
 
@@ -103,15 +105,20 @@ fn by_automaton(set: &Set<Vec<u8>>, rack: &str) -> usize {
     bytes
 }
 
-fn by_nodes(fst: &Fst<Vec<u8>>, node: Node<'_>, counts: &mut [u8; 256], length: usize) -> usize {
-    let mut bytes = 0;
+fn by_nodes(
+    fst: &Fst<Vec<u8>>,
+    node: Node<'_>,
+    counts: &mut [u8; 256],
+    word: &mut Vec<u8>,
+) -> usize {
+    let mut bytes = if node.is_final() { black_box(&word).len() } else { 0 };
     for transition in node.transitions() {
         let byte = usize::from(transition.inp);
         if counts[byte] > 0 {
-            let child = fst.node(transition.addr);
             counts[byte] -= 1;
-            bytes +=
-                usize::from(child.is_final()) * length + by_nodes(fst, child, counts, length + 1);
+            word.push(transition.inp);
+            bytes += by_nodes(fst, fst.node(transition.addr), counts, word);
+            word.pop();
             counts[byte] += 1;
         }
     }

@@ -80,31 +80,60 @@ impl<'d> Cursor<'d> {
     /// Those of the [`children`](Self::children) that `filter` passes.
     #[inline]
     pub fn children_in(self, filter: LetterFilter) -> impl Iterator<Item = (Letter, Self)> {
-        let mut pending = self.node.letters() & filter.0;
-        let mut wide_seen = 0;
-        std::iter::from_fn(move || {
-            let bit = pending & pending.wrapping_neg();
-            if bit == 0 {
-                return None;
-            }
-            let edge = self.node.edge(bit) + wide_seen;
-            if bit != WIDE_BIT {
-                pending ^= bit;
-                return Some((Letter(bit.trailing_zeros() as u16), self.cross(edge)));
-            }
-            let label = self.dictionary.labels[edge];
-            wide_seen += 1;
-            if label.is_last {
-                pending = 0;
-            }
-            Some((label.letter, self.cross(edge)))
-        })
+        Children::new(self, filter)
     }
 
     #[inline]
     fn cross(self, edge: usize) -> Self {
         let passed = u32::from(self.word().is_some()) + self.dictionary.labels[edge].words_before;
         Self { node: self.dictionary.nodes[edge], words_before: self.words_before + passed, ..self }
+    }
+}
+
+/// The children of a cursor that are still to come.
+#[derive(Clone, Copy)]
+pub(crate) struct Children<'d> {
+    parent: Cursor<'d>,
+    /// Their bits in the mask.
+    pending: u32,
+    /// How many of the letters that share a bit have come.
+    wide_seen: u32,
+}
+
+impl<'d> Children<'d> {
+    #[inline]
+    pub(crate) fn new(parent: Cursor<'d>, filter: LetterFilter) -> Self {
+        Self { parent, pending: parent.node.letters() & filter.0, wide_seen: 0 }
+    }
+
+    #[inline]
+    pub(crate) fn is_empty(self) -> bool {
+        self.pending == 0
+    }
+}
+
+#[expect(clippy::copy_iterator, reason = "it is private, and a walk keeps an array of them")]
+impl<'d> Iterator for Children<'d> {
+    type Item = (Letter, Cursor<'d>);
+
+    #[inline(always)]
+    fn next(&mut self) -> Option<Self::Item> {
+        let (parent, bit) = (self.parent, self.pending & self.pending.wrapping_neg());
+        if bit == 0 {
+            return None;
+        }
+        let edge = parent.node.edge(bit);
+        if bit != WIDE_BIT {
+            self.pending ^= bit;
+            return Some((Letter(bit.trailing_zeros() as u16), parent.cross(edge)));
+        }
+        let edge = edge + self.wide_seen as usize;
+        let label = parent.dictionary.labels[edge];
+        self.wide_seen += 1;
+        if label.is_last {
+            self.pending = 0;
+        }
+        Some((label.letter, parent.cross(edge)))
     }
 }
 

@@ -2,6 +2,8 @@
 
 use std::fmt;
 
+use fearless_simd::{Level, dispatch};
+
 use crate::alphabet::Alphabet;
 use crate::graph::{Label, Node};
 use crate::{Cursor, Letter, Words, fold};
@@ -73,8 +75,13 @@ impl Dictionary {
     }
 
     /// Whether `word` is in the dictionary, in whatever case it is written.
-    #[inline]
     pub fn contains(&self, word: &str) -> bool {
+        // There are no vectors here: the dispatch is for POPCNT.
+        dispatch!(Level::new(), _ => self.contains_inlined(word))
+    }
+
+    #[inline(always)]
+    fn contains_inlined(&self, word: &str) -> bool {
         // Most words are ASCII, which needs no folding and none of the labels.
         let mut node = self.root;
         for byte in word.bytes() {

@@ -1,5 +1,10 @@
 //! Anagrams and patterns.
 
+use std::hint::select_unpredictable;
+
+use fearless_simd::{Level, dispatch};
+
+use crate::cursor::Children;
 use crate::{
     Cursor, Dictionary, Letter, LetterFilter, MAX_WORD_LENGTH, Reject, WordId, fold, is_letter,
 };
@@ -86,89 +91,110 @@ impl Dictionary {
     }
 
     /// Hands the words that answer `query` to `found`, in order, and allocates nothing for them.
-    pub fn search_with(&self, query: &Query, found: impl FnMut(WordId, &str)) {
+    pub fn search_with(&self, query: &Query, mut found: impl FnMut(WordId, &str)) {
         let mut speller = Speller {
             alphabet: self.alphabet(),
             min_length: query.min_length,
-            prefix: String::with_capacity(MAX_WORD_LENGTH),
-            found,
+            letters: [Letter(0); MAX_WORD_LENGTH],
+            text: String::with_capacity(MAX_WORD_LENGTH),
+            found: &mut found,
         };
         if let Some(stars) = query.stars {
-            Pattern::new(self, &query.letters, stars).extend(&mut speller, self.cursor(), 1, 1);
+            Pattern::new(self, &query.letters, stars).extend(&mut speller, self.cursor(), 1, 0);
         } else {
-            let (mut rack, held) = Rack::new(self, &query.letters);
-            rack.extend(&mut speller, self.cursor(), held, 1);
+            Rack::new(self, &query.letters).search(&mut speller, self.cursor());
         }
     }
 }
 
-/// Keeps the prefix of a walk as text, and reports it where it is a word.
-struct Speller<'d, F> {
-    alphabet: &'d [char],
+/// Keeps the letters of a walk's prefix, and reports it where it is a word.
+struct Speller<'a> {
+    alphabet: &'a [char],
     min_length: usize,
-    prefix: String,
-    found: F,
+    letters: [Letter; MAX_WORD_LENGTH],
+    text: String,
+    found: &'a mut dyn FnMut(WordId, &str),
 }
 
-impl<F: FnMut(WordId, &str)> Speller<'_, F> {
-    #[inline]
-    fn push(&mut self, letter: Letter) {
-        self.prefix.push(self.alphabet[letter.index()]);
-    }
-
-    #[inline]
-    fn report(&mut self, cursor: Cursor<'_>, length: usize) {
-        if let Some(word) = cursor.word().filter(|_| length >= self.min_length) {
-            (self.found)(word, &self.prefix);
+impl Speller<'_> {
+    /// Reports the prefix whose last letter is at `place`.
+    #[inline(always)]
+    fn report(&mut self, cursor: Cursor<'_>, place: usize) {
+        if let Some(word) = cursor.word().filter(|_| place + 1 >= self.min_length) {
+            self.text.clear();
+            for letter in &self.letters[..=place] {
+                self.text.push(self.alphabet[letter.index()]);
+            }
+            (self.found)(word, &self.text);
         }
     }
 }
 
-/// The letters that are still to be had. A blank is spent only on a letter that is not.
+/// Letters to spell with. A set of them is a mask of their places, of which the blanks have the
+/// highest, so that a blank is spent only on a letter that has run out.
 struct Rack {
-    counts: Vec<u8>,
-    blanks: usize,
+    /// For each letter of the dictionary, the places that hold it.
+    places: Vec<u64>,
+    blanks: u64,
+    held: LetterFilter,
+}
+
+/// A prefix, and what is left to extend it with.
+#[derive(Clone, Copy)]
+struct Prefix<'d> {
+    children: Children<'d>,
+    free: u64,
+    held: LetterFilter,
 }
 
 impl Rack {
-    /// The rack, and the letters on it.
-    fn new(dictionary: &Dictionary, letters: &[Option<char>]) -> (Self, LetterFilter) {
-        let mut counts = vec![0; dictionary.alphabet().len()];
-        let mut held = LetterFilter::default();
-        for letter in letters.iter().filter_map(|&c| dictionary.letter(c?)) {
-            counts[letter.index()] += 1;
+    fn new(dictionary: &Dictionary, letters: &[Option<char>]) -> Self {
+        let blanks = letters.iter().filter(|c| c.is_none()).count();
+        let blanks = !u64::MAX.unbounded_shr(blanks as u32);
+        let (mut places, mut held) =
+            (vec![0; dictionary.alphabet().len()], LetterFilter::default());
+        for (place, letter) in letters.iter().filter_map(|&c| dictionary.letter(c?)).enumerate() {
+            places[letter.index()] |= 1 << place;
             held = held.with(letter);
         }
-        (Self { counts, blanks: letters.iter().filter(|c| c.is_none()).count() }, held)
+        Self { places, blanks, held }
     }
 
-    /// Extends `cursor` to prefixes of `length` letters.
-    fn extend(
-        &mut self,
-        speller: &mut Speller<'_, impl FnMut(WordId, &str)>,
-        cursor: Cursor<'_>,
-        held: LetterFilter,
-        length: usize,
-    ) {
-        let (blanks, spelled) = (self.blanks, speller.prefix.len());
-        for (letter, child) in cursor.children_in(if blanks > 0 { LetterFilter::ALL } else { held })
-        {
-            let count = self.counts[letter.index()];
-            if count == 0 && blanks == 0 {
-                continue;
+    fn search(&self, speller: &mut Speller<'_>, root: Cursor<'_>) {
+        // There are no vectors here: the dispatch is for POPCNT and BMI.
+        dispatch!(Level::new(), _ => self.search_inlined(speller, root));
+    }
+
+    #[inline(always)]
+    fn search_inlined(&self, speller: &mut Speller<'_>, root: Cursor<'_>) {
+        let mut prefix = self.prefix(root, u64::MAX, self.held);
+        let (mut shorter, mut length) = ([prefix; MAX_WORD_LENGTH], 0);
+        loop {
+            while let Some((letter, child)) = prefix.children.next() {
+                let own = self.places[letter.index()] & prefix.free;
+                let fitting = own | self.blanks & prefix.free;
+                if fitting == 0 {
+                    continue;
+                }
+                speller.letters[length] = letter;
+                speller.report(child, length);
+                let is_last = own & own.wrapping_sub(1) == 0;
+                let held = select_unpredictable(is_last, prefix.held.without(letter), prefix.held);
+                let longer = self.prefix(child, prefix.free ^ 1 << fitting.trailing_zeros(), held);
+                if !longer.children.is_empty() {
+                    shorter[length] = std::mem::replace(&mut prefix, longer);
+                    length += 1;
+                }
             }
-            speller.push(letter);
-            speller.report(child, length);
-            let held = std::hint::select_unpredictable(count == 1, held.without(letter), held);
-            if blanks > 0 || child.next_letters().bits() & held.bits() != 0 {
-                self.counts[letter.index()] = count.saturating_sub(1);
-                self.blanks = blanks - usize::from(count == 0);
-                self.extend(speller, child, held, length + 1);
-                self.counts[letter.index()] = count;
-            }
-            speller.prefix.truncate(spelled);
+            let Some(below) = length.checked_sub(1) else { return };
+            (prefix, length) = (shorter[below], below);
         }
-        self.blanks = blanks;
+    }
+
+    #[inline(always)]
+    fn prefix<'d>(&self, cursor: Cursor<'d>, free: u64, held: LetterFilter) -> Prefix<'d> {
+        let open = if self.blanks & free == 0 { held } else { LetterFilter::ALL };
+        Prefix { children: Children::new(cursor, open), free, held }
     }
 }
 
@@ -191,22 +217,15 @@ impl Pattern {
         Self { advances, stars, end: 1 << letters.len() }
     }
 
-    fn extend(
-        &self,
-        speller: &mut Speller<'_, impl FnMut(WordId, &str)>,
-        cursor: Cursor<'_>,
-        states: u128,
-        length: usize,
-    ) {
+    fn extend(&self, speller: &mut Speller<'_>, cursor: Cursor<'_>, states: u128, length: usize) {
         for (letter, child) in cursor.children() {
             let states = (states & self.advances[letter.index()]) << 1 | states & self.stars;
             if states != 0 {
-                speller.push(letter);
+                speller.letters[length] = letter;
                 if states & self.end != 0 {
                     speller.report(child, length);
                 }
                 self.extend(speller, child, states, length + 1);
-                speller.prefix.pop();
             }
         }
     }

@@ -2,6 +2,8 @@
 
 use std::fmt;
 
+use crate::Size;
+
 /// A rectangle of tiles, with holes where there is none. Get one by parsing its notation.
 ///
 /// ```
@@ -11,7 +13,7 @@ use std::fmt;
 /// assert_eq!(compact, "PYEO SAPA HYTR COEH".parse()?);
 ///
 /// let special: Board = "re- qu a/b:20, . e -ing".parse()?;
-/// assert_eq!((special.rows(), special.columns()), (2, 3));
+/// assert_eq!(special.size().to_string(), "2x3");
 /// # Ok::<(), wordament::ParseError>(())
 /// ```
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -25,14 +27,15 @@ impl Board {
     /// The most cells on a board.
     pub const MAX_CELLS: usize = 128;
 
-    /// The number of rows.
-    pub fn rows(&self) -> usize {
-        self.tiles.len() / self.columns
+    /// Its rows and columns.
+    #[inline]
+    pub fn size(&self) -> Size {
+        Size { rows: self.tiles.len() / self.columns, columns: self.columns }
     }
 
-    /// The number of columns.
-    pub fn columns(&self) -> usize {
-        self.columns
+    /// Every cell, row by row, holes included.
+    pub fn cells(&self) -> impl ExactSizeIterator<Item = Cell> {
+        (0..self.tiles.len()).map(|index| self.cell(index))
     }
 
     /// The tile at `cell`, or `None` for a hole or a cell off the board.
@@ -41,7 +44,7 @@ impl Board {
     }
 
     pub(crate) fn index(&self, cell: Cell) -> Option<usize> {
-        (cell.row < self.rows() && cell.column < self.columns)
+        (cell.row < self.size().rows && cell.column < self.columns)
             .then(|| cell.row * self.columns + cell.column)
     }
 
@@ -109,8 +112,8 @@ impl Direction {
     }
 }
 
-/// A tile: a letter, several letters, a choice of two, a prefix or a suffix. It displays as its
-/// notation.
+/// A tile: a letter, several letters, a choice of two, a prefix or a suffix. It reads and
+/// displays as its notation.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Tile(pub(crate) Kind);
 
@@ -136,7 +139,56 @@ pub(crate) enum Place {
     Last,
 }
 
+/// One thing that a tile can spell.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Face<'t> {
+    pub(crate) first: char,
+    pub(crate) rest: &'t str,
+}
+
+impl Face<'_> {
+    pub(crate) fn letters(self) -> impl Iterator<Item = char> {
+        std::iter::once(self.first).chain(self.rest.chars())
+    }
+
+    pub(crate) fn is_digram(self) -> bool {
+        self.rest.chars().count() == 1
+    }
+}
+
+impl Special {
+    /// Its notation, without a value.
+    pub(crate) fn label(&self) -> String {
+        let dash = |place| if self.place == place { "-" } else { "" };
+        [dash(Place::Last), &self.faces.join("/"), dash(Place::First)].concat()
+    }
+}
+
 impl Tile {
+    #[inline]
+    pub(crate) fn plain(letter: char) -> Self {
+        Self(Kind::Letter(letter))
+    }
+
+    pub(crate) fn qu() -> Self {
+        let special = Special { faces: vec!["qu".into()], place: Place::Anywhere, value: None };
+        Self(Kind::Special(Box::new(special)))
+    }
+
+    /// Its faces as they are written, before the rules make a `q` into `qu`.
+    #[inline]
+    pub(crate) fn faces(&self) -> impl Iterator<Item = Face<'_>> {
+        let written = match &self.0 {
+            Kind::Letter(_) => &[][..],
+            Kind::Special(special) => &special.faces,
+        };
+        let split = written.iter().filter_map(|face| {
+            let mut letters = face.chars();
+            Some(Face { first: letters.next()?, rest: letters.as_str() })
+        });
+        self.letter().map(|first| Face { first, rest: "" }).into_iter().chain(split)
+    }
+
     pub(crate) fn place(&self) -> Place {
         match &self.0 {
             Kind::Letter(_) => Place::Anywhere,

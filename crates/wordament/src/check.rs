@@ -11,8 +11,8 @@ use crate::{Board, Cell, Rules, Tile, Word, Words};
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
 pub enum CheckError {
-    /// A word is too short, not in the dictionary, or listed twice.
-    #[error("`{0}` is too short, not in the dictionary, or listed twice")]
+    /// A word does not count under the rules, or is listed twice.
+    #[error("`{0}` does not count, or is listed twice")]
     Word(String),
     /// A path breaks the rules, or does not spell its word.
     #[error("the path of `{0}` breaks the rules or spells something else")]
@@ -37,14 +37,17 @@ pub fn check(
     words: &Words,
 ) -> Result<(), CheckError> {
     let mut listed = HashSet::new();
-    for Word { word, score, path } in &words.words {
+    for Word { word, score, path, .. } in &words.words {
         let length = word.chars().count();
-        if length < rules.min_length() || !dictionary.contains(word) || !listed.insert(word) {
-            return Err(CheckError::Word(word.clone()));
-        }
-        let tiles = tiles_along(board, path).filter(|tiles| spells(rules, tiles, word));
-        let tiles = tiles.ok_or_else(|| CheckError::Path(word.clone()))?;
-        if *score != rules.score(length, tiles.iter().map(|tile| rules.value(tile)).sum()) {
+        let id = dictionary.find(word).filter(|&id| rules.admits(dictionary, id, length));
+        let id =
+            id.filter(|&id| listed.insert(id)).ok_or_else(|| CheckError::Word(word.clone()))?;
+        let tiles = tiles_along(board, path).unwrap_or_default();
+        let has_digram =
+            spelling(rules, &tiles, word).ok_or_else(|| CheckError::Path(word.clone()))?;
+        let value = tiles.iter().map(|tile| rules.value(tile)).sum();
+        let bonus = if has_digram { rules.bonus(dictionary, id) } else { 0 };
+        if *score != rules.score(length, value) + bonus {
             return Err(CheckError::Score(word.clone()));
         }
     }
@@ -67,11 +70,14 @@ fn tiles_along<'b>(board: &'b Board, path: &[Cell]) -> Option<Vec<&'b Tile>> {
     tiles.collect()
 }
 
-fn spells(rules: &Rules, tiles: &[&Tile], word: &str) -> bool {
-    let Some((first, rest)) = tiles.split_first() else { return word.is_empty() };
-    rules
-        .faces(first)
-        .iter()
-        .filter_map(|face| word.strip_prefix(face))
-        .any(|word| spells(rules, rest, word))
+/// `None` if `tiles` cannot spell `word`, and else whether they can with a face of two letters.
+fn spelling(rules: &Rules, tiles: &[&Tile], word: &str) -> Option<bool> {
+    let Some((first, others)) = tiles.split_first() else {
+        return word.is_empty().then_some(false);
+    };
+    let ways = rules.faces(first).filter_map(|face| {
+        let rest = word.strip_prefix(face.first)?.strip_prefix(face.rest)?;
+        Some(spelling(rules, others, rest)? || face.is_digram())
+    });
+    ways.max()
 }

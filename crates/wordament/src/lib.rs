@@ -2,9 +2,14 @@
 
 mod board;
 mod check;
+mod climb;
+mod dice;
 mod generate;
 mod notation;
+mod optimize;
+mod round;
 mod rules;
+mod size;
 mod solver;
 mod textbook;
 mod tuned;
@@ -12,13 +17,17 @@ mod words;
 
 pub use board::{Board, Cell, Direction, Tile};
 pub use check::{CheckError, check};
+pub use dice::Dice;
 pub use dict::{self, Dictionary};
-pub use generate::Generator;
+pub use generate::{Generator, Recipe, RecipeError};
 pub use notation::{ParseError, ParseErrorKind};
-pub use rules::Rules;
+pub use optimize::{Optimizer, Optimum};
+pub use round::{Round, Verdict};
+pub use rules::{Miss, RuleSet, Rules};
 pub use search_core::{
-    self, Cancel, Limit, Limits, Outcome, Report, Stats, Status, Step, Trace, UnknownName,
+    self, Cancel, Limit, Limits, Outcome, Progress, Report, Stats, Status, Step, Trace, UnknownName,
 };
+pub use size::{Size, SizeError};
 pub use solver::{Algorithm, Scorer, Solver};
 pub use textbook::Backtracking;
 pub use words::{Word, Words};

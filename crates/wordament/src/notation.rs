@@ -23,10 +23,10 @@ pub enum ParseErrorKind {
     #[error("{0:?} is not a letter")]
     NotALetter(char),
     /// A special tile is not well formed.
-    #[error("`{0}` is not a tile: write `a`, `qu`, `a/b`, `re-`, `-ing` or `.`")]
+    #[error("{0:?} is not a tile: write `a`, `qu`, `a/b`, `re-`, `-ing` or `.`")]
     BadTile(String),
     /// The value after a colon is not well formed.
-    #[error("`{0}` is not a tile value: write a whole number up to 65535")]
+    #[error("{0:?} is not a tile value: write a whole number up to 65535")]
     BadValue(String),
     /// The tiles are not split into rows, and their number is no square.
     #[error("{0} tiles do not make a square: split the rows, as in `abc/def` or `a b c, d e f`")]
@@ -53,6 +53,9 @@ impl FromStr for Board {
     type Err = ParseError;
 
     fn from_str(text: &str) -> Result<Self, ParseError> {
+        if let Some(board) = read_square(text) {
+            return Ok(board);
+        }
         let tokens: Vec<Token<'_>> = tokens(text).take(2 * Self::MAX_CELLS).collect();
         let mut rows = Rows::default();
         let read = if is_compact(&tokens) {
@@ -60,9 +63,28 @@ impl FromStr for Board {
         } else {
             rows.read_spelled(&tokens)
         };
-        read.and_then(|()| rows.finish())
+        let is_closed = tokens.last().is_some_and(|token| token.text.ends_with('/'));
+        read.and_then(|()| rows.finish(is_closed))
             .map_err(|(offset, kind)| ParseError::new(text, offset, kind))
     }
+}
+
+impl FromStr for Tile {
+    type Err = ParseError;
+
+    fn from_str(text: &str) -> Result<Self, ParseError> {
+        let tile = read_tile(text, 0).and_then(|tile| tile.ok_or((0, ParseErrorKind::Empty)));
+        tile.map_err(|(offset, kind)| ParseError::new(text, offset, kind))
+    }
+}
+
+/// A short cut for the form that files of millions of boards have: a square of a–z.
+fn read_square(text: &str) -> Option<Board> {
+    let columns = text.len().isqrt();
+    let is_square = (1..=Board::MAX_CELLS).contains(&text.len()) && columns.pow(2) == text.len();
+    let tiles = text.bytes().map(|byte| Some(Tile::plain(byte.into())));
+    (is_square && text.bytes().all(|byte| byte.is_ascii_lowercase()))
+        .then(|| Board { columns, tiles: tiles.collect() })
 }
 
 /// Whether the tokens are rows of letters, rather than tiles.
@@ -108,7 +130,7 @@ impl Rows {
                     self.start_row(offset);
                 }
                 for c in fold(row).chars() {
-                    self.push(offset, (c != '.').then_some(Tile(Kind::Letter(c))))?;
+                    self.push(offset, (c != '.').then_some(Tile::plain(c)))?;
                 }
                 offset += row.len() + 1;
             }
@@ -131,7 +153,7 @@ impl Rows {
                 self.start_row(token.offset);
             }
             if token.text != "/" {
-                self.push(token.offset, read_tile(token)?)?;
+                self.push(token.offset, read_tile(token.text, token.offset)?)?;
             }
         }
         Ok(())
@@ -151,14 +173,18 @@ impl Rows {
         Ok(())
     }
 
-    fn finish(self) -> Result<Board, Fault> {
-        let Self { tiles, breaks } = self;
+    /// A last `/` closes a row, and so tells a single row from a square.
+    fn finish(self, is_closed: bool) -> Result<Board, Fault> {
+        let Self { tiles, mut breaks } = self;
+        breaks.pop_if(|&mut (first, _)| first == tiles.len());
         if tiles.iter().all(Option::is_none) {
             return Err((0, ParseErrorKind::Empty));
         }
         let Some(&(columns, _)) = breaks.first() else {
             let side = tiles.len().isqrt();
-            return if side * side == tiles.len() {
+            return if is_closed {
+                Ok(Board { columns: tiles.len(), tiles })
+            } else if side * side == tiles.len() {
                 Ok(Board { columns: side, tiles })
             } else {
                 Err((0, ParseErrorKind::NotSquare(tiles.len())))
@@ -177,20 +203,20 @@ impl Rows {
     }
 }
 
-fn read_tile(token: &Token<'_>) -> Result<Option<Tile>, Fault> {
-    if token.text == "." {
+fn read_tile(text: &str, offset: usize) -> Result<Option<Tile>, Fault> {
+    if text == "." {
         return Ok(None);
     }
-    let (body, value) = match token.text.split_once(':') {
+    let (body, value) = match text.split_once(':') {
+        Some((body, "")) => (body, None),
         Some((body, value)) => {
-            let bad_value =
-                |_| (token.offset + body.len() + 1, ParseErrorKind::BadValue(value.into()));
+            let bad_value = |_| (offset + body.len() + 1, ParseErrorKind::BadValue(value.into()));
             (body, Some(value.parse().map_err(bad_value)?))
         }
-        None => (token.text, None),
+        None => (text, None),
     };
     if let Some((at, c)) = body.char_indices().find(|&(_, c)| !is_letter(c) && !"-/.".contains(c)) {
-        return Err((token.offset + at, ParseErrorKind::NotALetter(c)));
+        return Err((offset + at, ParseErrorKind::NotALetter(c)));
     }
     let (letters, place) = match (body.strip_suffix('-'), body.strip_prefix('-')) {
         (Some(letters), _) => (letters, Place::First),
@@ -202,7 +228,7 @@ fn read_tile(token: &Token<'_>) -> Result<Option<Tile>, Fault> {
         (1..=dict::MAX_WORD_LENGTH).contains(&face.chars().count()) && face.chars().all(is_letter)
     };
     if faces.len() > 2 || !faces.iter().all(is_face) {
-        return Err((token.offset, ParseErrorKind::BadTile(token.text.into())));
+        return Err((offset, ParseErrorKind::BadTile(text.into())));
     }
     Ok(Some(Tile(match (faces[0].parse(), faces.len(), place, value) {
         (Ok(letter), 1, Place::Anywhere, None) => Kind::Letter(letter),
@@ -216,8 +242,7 @@ impl fmt::Display for Tile {
             Kind::Letter(letter) => return write!(f, "{letter}"),
             Kind::Special(special) => special,
         };
-        let dash = |place| if special.place == place { "-" } else { "" };
-        write!(f, "{}{}{}", dash(Place::Last), special.faces.join("/"), dash(Place::First))?;
+        f.write_str(&special.label())?;
         special.value.map_or(Ok(()), |value| write!(f, ":{value}"))
     }
 }
@@ -239,9 +264,21 @@ impl fmt::Display for Board {
                 Some(tile) => tile.fmt(f)?,
                 None => f.write_str(".")?,
             }
+            // Nothing but runs of letters would read as rows. A colon says that they are tiles.
+            if index == 0 && self.tiles.iter().all(|tile| tile.as_ref().is_some_and(is_bare_run)) {
+                f.write_str(":")?;
+            }
         }
-        Ok(())
+        match (self.tiles.len() == self.columns, is_plain) {
+            (true, true) => f.write_str("/"),
+            (true, false) => f.write_str(" /"),
+            (false, _) => Ok(()),
+        }
     }
+}
+
+fn is_bare_run(tile: &Tile) -> bool {
+    tile.letter().is_none() && tile.to_string().chars().all(is_letter)
 }
 
 search_core::serde_as_text!(Board);

@@ -8,8 +8,7 @@ use search_core::{Limits, Meter, Outcome, Report, Trace};
 
 use crate::tuned::sweep::Sweep;
 use crate::tuned::trie::Trie;
-use crate::tuned::walk;
-use crate::words::Harvest;
+use crate::tuned::walk::Grid;
 use crate::{Backtracking, Board, Rules, Words};
 
 search_core::named_enum! {
@@ -27,7 +26,7 @@ search_core::named_enum! {
 /// Finds the words of boards, for one dictionary and one set of rules. Threads can share it.
 #[derive(Debug)]
 pub struct Solver<'d> {
-    dictionary: &'d Dictionary,
+    pub(crate) dictionary: &'d Dictionary,
     rules: Rules,
     algorithm: Algorithm,
     backtracking: Backtracking,
@@ -54,6 +53,8 @@ impl<'d> Solver<'d> {
     }
 
     /// Finds every word of `board`. A stopped search returns the words found so far.
+    ///
+    /// The tuned algorithm spreads the start tiles of a board of 64 cells or more over threads.
     pub fn solve(&self, board: &Board, limits: &Limits) -> Report<Words> {
         self.solve_traced(board, limits, None)
     }
@@ -65,54 +66,57 @@ impl<'d> Solver<'d> {
         limits: &Limits,
         trace: Option<&mut Trace>,
     ) -> Report<Words> {
-        self.harvest(board, limits, trace).map(|harvest| harvest.into_words(board, self.dictionary))
+        let Self { dictionary, rules, .. } = self;
+        let report = match self.algorithm {
+            Algorithm::Backtracking => {
+                self.backtracking.search(board, rules, dictionary, limits, trace)
+            }
+            Algorithm::Tuned => {
+                let mut meter = Meter::new(limits);
+                let (harvest, end) =
+                    Grid::new(board, rules, dictionary).search_in_parallel(&mut meter);
+                meter.finish(Outcome::gathered(harvest, end))
+            }
+        };
+        report.map(|harvest| harvest.to_words(board, rules, dictionary))
     }
 
     /// A scorer, for the totals of many boards. Make one for each thread.
     pub fn scorer(&self) -> Scorer<'_> {
         Scorer { solver: self, sweep: None }
     }
-
-    fn harvest(
-        &self,
-        board: &Board,
-        limits: &Limits,
-        trace: Option<&mut Trace>,
-    ) -> Report<Harvest> {
-        match self.algorithm {
-            Algorithm::Backtracking => {
-                self.backtracking.search(board, &self.rules, self.dictionary, limits, trace)
-            }
-            Algorithm::Tuned => walk::search(board, &self.rules, self.dictionary, limits),
-        }
-    }
 }
 
 /// Totals boards without listing their words.
 ///
-/// For plain boards of up to 16 cells, the tuned algorithm first unfolds the dictionary into a
-/// tree, once for each [`Solver`]. That takes some milliseconds and megabytes, outside any limit,
-/// and makes each total several times faster.
+/// For boards of up to 32 letters, the tuned algorithm first unfolds the dictionary into a tree,
+/// once for each [`Solver`]. That takes some milliseconds and megabytes, outside any limit, and
+/// makes each total several times faster.
 pub struct Scorer<'s> {
     solver: &'s Solver<'s>,
-    sweep: Option<Sweep>,
+    sweep: Option<Sweep<'s>>,
 }
 
 impl Scorer<'_> {
-    /// The sum of the scores of the words of `board`.
+    /// The sum of the scores of the words of `board`, found on the calling thread.
     pub fn total(&mut self, board: &Board, limits: &Limits) -> Report<u64> {
-        let Solver { dictionary, rules, algorithm, trie, .. } = self.solver;
-        if *algorithm == Algorithm::Tuned
-            && Sweep::suits(board)
+        let Solver { dictionary, rules, algorithm, backtracking, trie } = self.solver;
+        if *algorithm == Algorithm::Backtracking {
+            let report = backtracking.search(board, rules, dictionary, limits, None);
+            return report.map(|harvest| harvest.total());
+        }
+        if Sweep::may_suit(board)
             && let Some(trie) = trie.get_or_init(|| Trie::new(dictionary, rules))
         {
-            let sweep = self.sweep.get_or_insert_with(|| Sweep::new(trie));
+            let sweep = self.sweep.get_or_insert_with(|| Sweep::new(dictionary, rules, trie));
             let mut meter = Meter::new(limits);
-            if let Some((total, end)) = sweep.total(trie, dictionary, board, &mut meter) {
+            if let Some((total, end)) = sweep.total(board, &mut meter) {
                 return meter.finish(Outcome::gathered(total, end));
             }
         }
-        self.solver.harvest(board, limits, None).map(|harvest| harvest.total())
+        let mut meter = Meter::new(limits);
+        let (harvest, end) = Grid::new(board, rules, dictionary).search(&mut meter);
+        meter.finish(Outcome::gathered(harvest.total(), end))
     }
 }
 

@@ -52,25 +52,28 @@ impl Backtracking {
         limits: &Limits,
         trace: Option<&mut Trace>,
     ) -> Report<Harvest> {
-        let faces =
-            board.tiles.iter().map(|tile| tile.iter().flat_map(|tile| rules.faces(tile)).collect());
-        let paths = Paths { options: self, board, rules, faces: faces.collect() };
-        let start =
-            Path { cells: Vec::new(), letters: String::new(), cursor: Some(dictionary.cursor()) };
+        let faces = board.tiles.iter().map(|tile| {
+            let faces = tile.iter().flat_map(|tile| rules.faces(tile));
+            faces.map(|face| face.letters().collect()).collect()
+        });
+        let paths = Paths { options: self, board, rules, dictionary, faces: faces.collect() };
+        let cursor = Some(dictionary.cursor());
+        let start = Path { cells: Vec::new(), letters: String::new(), cursor };
         let mut harvest = Harvest::default();
-        let report =
-            Search::new(&paths, start).limits(limits).observe(trace).depth_first_all(|path, _| {
+        let report = Search::new(&paths, start).limits(limits).observe(trace).depth_first_all(
+            |path, steps| {
                 if let Some(word) = path.cursor.and_then(Cursor::word) {
                     let tiles = path.cells.iter().flat_map(|&cell| &board.tiles[usize::from(cell)]);
                     let value = tiles.map(|tile| rules.value(tile)).sum();
-                    harvest.add(
-                        word,
-                        rules.score(path.letters.chars().count(), value),
-                        &path.cells,
-                    );
+                    let mut score = rules.score(path.letters.chars().count(), value);
+                    if steps.iter().any(|&step| paths.letters(step).chars().count() == 2) {
+                        score += rules.bonus(dictionary, word);
+                    }
+                    harvest.add(word, score, &path.cells);
                 }
                 ControlFlow::Continue(())
-            });
+            },
+        );
         report.map(|_| harvest)
     }
 }
@@ -86,6 +89,7 @@ struct Paths<'a> {
     options: &'a Backtracking,
     board: &'a Board,
     rules: &'a Rules,
+    dictionary: &'a Dictionary,
     /// What each cell can spell. A hole spells nothing.
     faces: Vec<Vec<String>>,
 }
@@ -162,9 +166,8 @@ impl Goal for Paths<'_> {
     fn is_goal(&self, path: &Path<'_>) -> bool {
         let is_lone_affix =
             matches!(path.cells[..], [only] if self.place(only.into()) != Some(Place::Anywhere));
-        !is_lone_affix
-            && path.cursor.and_then(Cursor::word).is_some()
-            && path.letters.chars().count() >= self.rules.min_length()
+        let counts = |word| self.rules.admits(self.dictionary, word, path.letters.chars().count());
+        !is_lone_affix && path.cursor.and_then(Cursor::word).is_some_and(counts)
     }
 }
 
@@ -172,10 +175,10 @@ impl Describe for Paths<'_> {
     const GOAL: &'static str = "word";
 
     fn describe(&self, path: &Path<'_>) -> String {
-        path.letters.to_uppercase()
+        dict::upper(&path.letters)
     }
 
     fn describe_move(&self, _: &Path<'_>, &step: &Extension) -> String {
-        self.letters(step).to_uppercase()
+        dict::upper(self.letters(step))
     }
 }

@@ -3,7 +3,7 @@
 use wordament::search_core::Random;
 use wordament::{
     Algorithm, Backtracking, Board, Cell, CheckError, Dictionary, Direction, Generator, Limit,
-    Limits, Rules, Solver, Trace, Words, check,
+    Limits, Recipe, Rules, Size, Solver, Trace, Words, check,
 };
 
 fn dictionary(list: &str) -> Dictionary {
@@ -13,15 +13,18 @@ fn dictionary(list: &str) -> Dictionary {
 /// Solves `board` in all three ways, which must agree and pass the checker.
 fn solve(dictionary: &Dictionary, rules: &Rules, board: &Board) -> Words {
     let solver = Solver::new(dictionary, rules.clone());
-    let words = solver.solve(board, &Limits::new()).outcome.solved().unwrap();
+    let words = solve_by(&solver, dictionary, rules, board);
+    let total = solver.scorer().total(board, &Limits::new()).outcome.solved();
+    assert_eq!(total, Some(words.total), "{board}");
+    words
+}
+
+fn solve_by(tuned: &Solver<'_>, dictionary: &Dictionary, rules: &Rules, board: &Board) -> Words {
+    let words = tuned.solve(board, &Limits::new()).outcome.solved().unwrap();
     assert_eq!(check(board, rules, dictionary, &words), Ok(()), "{board}");
-    assert_eq!(
-        solver.scorer().total(board, &Limits::new()).outcome.solved(),
-        Some(words.total),
-        "{board}"
-    );
-    let textbook = solver.with_algorithm(Algorithm::Backtracking).solve(board, &Limits::new());
-    assert_eq!(textbook.outcome.solved().as_ref(), Some(&words), "{board}");
+    let textbook = Solver::new(dictionary, rules.clone()).with_algorithm(Algorithm::Backtracking);
+    let expected = textbook.solve(board, &Limits::new()).outcome.solved();
+    assert_eq!(expected.as_ref(), Some(&words), "{board}");
     words
 }
 
@@ -82,28 +85,91 @@ fn special_tiles_keep_their_place_and_value() {
 }
 
 #[test]
+fn a_common_word_through_a_tile_of_two_letters_can_earn_a_bonus() {
+    let dictionary = dictionary("the het eth").with_rarities_of(Dictionary::english());
+    let scores = |rules: Rules, board: &str| {
+        let words = solve(&dictionary, &rules, &board.parse().unwrap()).words;
+        words.into_iter().map(|word| format!("{} {}", word.word, word.score)).collect::<Vec<_>>()
+    };
+    let rules = Rules::wordament().with_digram_bonus(5);
+    assert_eq!(scores(rules.clone(), "th:3 e, t h"), ["the 9", "eth 7", "het 7"]);
+    assert_eq!(scores(rules.with_common_only(true), "t e, h ."), ["the 7"]);
+}
+
+#[test]
 fn all_ways_agree_on_random_boards_with_every_kind_of_tile() {
     let english = Dictionary::english();
+    let tiles =
+        "a e e i o r s t n l d q u . qu th:9 a/e u/l:20 s/st re- over-:12 -ing -ed:7 ж e:0 -s/es";
     let small = dictionary(&english.words().step_by(9).collect::<Vec<_>>().join("\n"));
-    let tiles: Vec<_> =
-        "a e e i o r s t n l d q u . qu th:9 a/e u/l:20 s/st re- over-:12 -ing -ed:7"
-            .split(' ')
-            .collect();
-    let (mut random, mut generator) = (Random::new(1, 0), Generator::new(english, 1));
+    assert!(agree_on_random_boards(&small.with_rarities_of(english), tiles) > 5000);
+}
+
+/// The alphabet is wider than any mask, and its last letters are the frequent ones.
+#[test]
+fn all_ways_agree_in_a_wide_alphabet() {
+    let mut random = Random::new(2, 0);
+    let mut word = |letters: &str| -> String {
+        (0..=random.below(5)).map(|_| random.choose(letters.chars()).unwrap()).collect()
+    };
+    let mut list: Vec<String> = (0..3000).map(|_| word("aequßéüąłż")).collect();
+    list.extend((0..2000).map(|_| word("abcdefghijklmnopqrstuvwxyzàáâãäåæçж")));
+    let tiles = "a e q u ẞ É ü ą ł ż ż ж ç . łą é/ü:7 ż/że ße- -ął:3";
+    assert!(agree_on_random_boards(&dictionary(&list.join("\n")), tiles) > 5000);
+}
+
+/// Returns the number of words found.
+fn agree_on_random_boards(dictionary: &Dictionary, tiles: &str) -> usize {
+    let (tiles, mut random) = (tiles.split(' ').collect::<Vec<_>>(), Random::new(1, 0));
+    let variants = [
+        Rules::wordament(),
+        Rules::boggle(),
+        Rules::boggle().with_q_as_qu(false).with_min_length(1),
+        Rules::wordament().with_q_as_qu(true).with_digram_bonus(5),
+        Rules::wordament().with_common_only(true).with_min_length(4),
+    ];
     let mut words = 0;
-    for round in 0..200 {
-        let rules = if round % 2 == 0 { Rules::wordament() } else { Rules::boggle() };
-        let (rows, columns) = (2 + random.below(4), 2 + random.below(4));
-        let mut row =
-            || (0..columns).map(|_| tiles[random.below(tiles.len())]).collect::<Vec<_>>().join(" ");
-        let special: Board =
-            (0..rows).map(|_| row()).collect::<Vec<_>>().join(", ").parse().unwrap();
-        assert_eq!(special.to_string().parse(), Ok(special.clone()));
-        words += solve(&small, &rules, &special).words.len();
-        words += solve(&small, &rules, &generator.board(rows, columns).unwrap()).words.len();
+    for rules in variants {
+        // One scorer serves boards of all sizes and kinds in turn.
+        let solver = Solver::new(dictionary, rules.clone());
+        let mut scorer = solver.scorer();
+        for number in 0..60 {
+            let (rows, columns) = (2 + random.below(5), 2 + random.below(5));
+            let mut row = || {
+                (0..columns).map(|_| tiles[random.below(tiles.len())]).collect::<Vec<_>>().join(" ")
+            };
+            let special = (0..rows).map(|_| row()).collect::<Vec<_>>().join(", ").parse().unwrap();
+            for board in [special, plain_board(dictionary, rows, columns, number)] {
+                let found = solve_by(&solver, dictionary, &rules, &board);
+                let total = scorer.total(&board, &Limits::new()).outcome.solved();
+                assert_eq!(total, Some(found.total), "{board}");
+                words += found.words.len();
+            }
+        }
     }
-    words += solve(english, &Rules::boggle(), &generator.board(8, 16).unwrap()).words.len();
-    assert!(words > 5000, "{words}");
+    words
+}
+
+fn plain_board(dictionary: &Dictionary, rows: usize, columns: usize, number: u64) -> Board {
+    let recipe = Recipe::new(Size::new(rows, columns).unwrap());
+    let generator = Generator::new(dictionary, &Rules::boggle(), &recipe).unwrap();
+    generator.board(1, number, &Limits::new()).outcome.solved().unwrap()
+}
+
+#[test]
+fn large_boards_are_the_same_on_any_number_of_threads() {
+    let (english, rules) = (Dictionary::english(), Rules::wordament());
+    for (rows, columns) in [(10, 10), (8, 16), (1, 128)] {
+        let board = plain_board(english, rows, columns, 0);
+        let alone =
+            Solver::new(english, rules.clone()).solve(&board, &Limits::new().with_threads(1));
+        assert_eq!(alone.outcome.solved(), Some(solve(english, &rules, &board)));
+    }
+    let (solver, board) = (Solver::new(english, rules.clone()), plain_board(english, 10, 10, 0));
+    let stopped = solver.solve(&board, &Limits::new().with_nodes(50)).outcome;
+    assert_eq!(stopped.limit(), Some(Limit::Nodes));
+    let some = stopped.best().unwrap();
+    assert!(some.total > 0 && check(&board, &rules, english, &some).is_ok());
 }
 
 #[test]
@@ -113,7 +179,24 @@ fn letters_beyond_the_first_thirty_are_found() {
 }
 
 #[test]
-fn a_board_of_one_letter_stops_at_its_limit() {
+fn letters_survive_a_change_of_case_or_of_composition() {
+    let rules = Rules::boggle();
+    for board in ["süß/iki", "SÜẞ/İKİ", "Su\u{308}ß/I\u{307}ki"] {
+        assert_eq!(scores("SÜẞ\r\nİKİ\r\nsüss\r\n", &rules, board), ["iki 1", "süß 1"]);
+    }
+    assert_eq!(scores("banana nana", &rules, "ban/xna"), ["nana 1"]);
+}
+
+#[test]
+fn a_board_of_one_letter_finishes_or_stops_at_its_limit() {
+    // The paths of the longer words are more than the sweep has room for.
+    assert_eq!(scores("aaa aaaaaaa", &Rules::boggle(), &"a".repeat(16)), ["aaaaaaa 5", "aaa 1"]);
+    let short = dictionary("aaaaaaaa");
+    let report = Solver::new(&short, Rules::boggle())
+        .scorer()
+        .total(&"a".repeat(25).parse().unwrap(), &Limits::new());
+    assert_eq!(report.outcome.solved(), Some(11));
+
     let list = (3..=16).map(|length| "a".repeat(length)).collect::<Vec<_>>().join("\n");
     let (dictionary, board) = (dictionary(&list), "a".repeat(16).parse().unwrap());
     let solver = Solver::new(&dictionary, Rules::boggle());

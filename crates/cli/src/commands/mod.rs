@@ -1,6 +1,7 @@
 //! The commands of each game: their own arguments, and the task that those make.
 
 mod capitals;
+mod dict;
 mod gomoku;
 mod mahjong;
 mod nqueens;
@@ -30,6 +31,9 @@ pub(crate) enum Game {
     /// Queens that do not attack one another
     #[command(subcommand)]
     Nqueens(nqueens::Command),
+    /// Word lists: compile one, look words up, find anagrams
+    #[command(subcommand)]
+    Dict(dict::Command),
 }
 
 impl Game {
@@ -40,6 +44,7 @@ impl Game {
             Self::Mahjong(command) => command.run(session),
             Self::Gomoku(command) => command.run(session),
             Self::Nqueens(command) => command.run(session),
+            Self::Dict(command) => command.run(session),
         }
     }
 }

@@ -5,7 +5,7 @@ mod capitals;
 mod gomoku;
 mod mahjong;
 mod nqueens;
-mod wordament;
+pub(crate) mod wordament;
 
 use std::fmt::Display;
 

@@ -1,46 +1,99 @@
 //! Wordament boards and their words.
 
-use wordament::{Board, Cell, Words};
-use workbench::games::wordament::{Instance, Solve};
+use search_core::Status;
+use unicode_width::UnicodeWidthStr;
+use wordament::{Board, Cell, Rules, Word, Words};
+use workbench::games::wordament::{Instance, Solve, describe};
 use workbench::task::Run;
 use workbench::text::{counted, table};
 
 use super::{BOLD, Draw, MARK, grid, paint};
 
-/// The board, with the tiles of `path` in colour.
-fn board(board: &Board, path: &[Cell]) -> String {
-    let label =
-        |cell| board.tile(cell).map_or_else(|| ".".into(), |tile| tile.to_string().to_uppercase());
-    let row = |row| (0..board.columns()).map(move |column| Cell::new(row, column));
-    let width =
-        (0..board.rows()).flat_map(row).map(|cell| label(cell).chars().count()).max().unwrap_or(1);
-    let draw = |cell| {
-        let (label, style) = (label(cell), if path.contains(&cell) { MARK } else { BOLD });
-        format!("  {}{}", paint(style, &label), " ".repeat(width - label.chars().count()))
+/// What lies at a place of a drawn board, in which tiles and gaps take turns both ways.
+pub(crate) enum Spot {
+    Tile(Cell),
+    /// The arrow of a path, or a space.
+    Gap(char),
+}
+
+/// The rows of spots of a board with `path` on it.
+pub(crate) fn spots(board: &Board, path: &[Cell]) -> Vec<Vec<Spot>> {
+    let spot = |row: usize, column: usize| {
+        if (row % 2, column % 2) == (0, 0) {
+            return Spot::Tile(Cell::new(row / 2, column / 2));
+        }
+        let mut crossing = path.windows(2).filter(|step| {
+            (step[0].row + step[1].row, step[0].column + step[1].column) == (row, column)
+        });
+        Spot::Gap(match (crossing.next(), crossing.next()) {
+            (None, _) => ' ',
+            (Some(step), None) => [['↖', '↑', '↗'], ['←', ' ', '→'], ['↙', '↓', '↘']]
+                [step[1].row + 1 - step[0].row][step[1].column + 1 - step[0].column],
+            (Some(_), Some(_)) => '╳',
+        })
     };
-    grid((0..board.rows()).map(|number| row(number).map(draw)))
+    let (rows, columns) = (2 * board.size().rows() - 1, 2 * board.size().columns() - 1);
+    (0..rows).map(|row| (0..columns).map(|column| spot(row, column)).collect()).collect()
+}
+
+/// The board. The first tile of `path` is in brackets, and arrows lead on from it.
+pub(crate) fn board(board: &Board, rules: &Rules, path: &[Cell]) -> String {
+    let label = |cell| board.tile(cell).map_or_else(|| ".".into(), |tile| rules.label(tile));
+    let width = board.cells().map(|cell| label(cell).width()).max().unwrap_or(1) + 2;
+    let draw = |(column, spot): (usize, &Spot)| {
+        let (text, style) = match *spot {
+            Spot::Tile(cell) if path.first() == Some(&cell) => (format!("[{}]", label(cell)), MARK),
+            Spot::Tile(cell) => (label(cell), if path.contains(&cell) { MARK } else { BOLD }),
+            Spot::Gap(arrow) => (arrow.to_string(), MARK),
+        };
+        let spare = if column % 2 == 0 { width.saturating_sub(text.width()) } else { 0 };
+        let text = if text == " " { text } else { paint(style, text) };
+        let indent = if column == 0 { " " } else { "" };
+        format!("{indent}{}{text}{}", " ".repeat(spare / 2), " ".repeat(spare.div_ceil(2)))
+    };
+    let rows = spots(board, path);
+    let shown = rows.iter().step_by(if path.is_empty() { 2 } else { 1 });
+    grid(shown.map(|row| row.iter().enumerate().map(draw)))
+}
+
+fn cells(word: &Word) -> String {
+    word.path.iter().map(Cell::to_string).collect::<Vec<_>>().join(" ")
 }
 
 impl Draw for Solve<'_> {
     fn instance(&self, instance: &Instance) -> String {
-        board(&instance.board, &[])
+        board(&instance.board, &instance.rules, &[])
     }
 
     fn answer(&self, instance: &Instance, run: &Run<Words>) -> String {
         let Words { total, words, .. } = &run.answer;
-        let board = board(&instance.board, words.first().map_or(&[], |best| &best.path));
-        let rows: Vec<_> = words
-            .iter()
-            .map(|word| {
-                let path: Vec<_> = word.path.iter().map(Cell::to_string).collect();
-                vec![word.score.to_string(), word.word.clone(), path.join(" ")]
-            })
-            .collect();
-        let list = if rows.is_empty() {
-            String::new()
-        } else {
-            table(["score", "word", "path (row,column)"], &rows) + "\n\n"
+        let shown = self.shown(&run.answer);
+        let board = board(&instance.board, &instance.rules, shown.map_or(&[], |word| &word.path));
+        let text = match (&self.word, shown) {
+            (Some(_), Some(word)) => format!("{} by {}", describe(word), cells(word)),
+            (Some(word), None) if run.status == Status::Unsolvable => {
+                format!("{word:?} {}", instance.rules.miss(self.dictionary, word))
+            }
+            (Some(word), None) => format!("{word:?} was not found before the search stopped"),
+            (None, None) => "0 words, 0 points".into(),
+            (None, Some(_)) => {
+                let is_rated = self.dictionary.has_rarities();
+                let row = |word: &Word| {
+                    let mark = if is_rated && !word.is_common { "*" } else { "" };
+                    vec![word.score.to_string(), format!("{}{mark}", word.word), cells(word)]
+                };
+                let rows: Vec<_> = words.iter().map(row).collect();
+                let rare = words.iter().filter(|word| is_rated && !word.is_common).count();
+                let note =
+                    if rare > 0 { format!(" ({rare} uncommon, marked *)") } else { String::new() };
+                let list = table(["score", "word", "path (row,column)"], &rows);
+                format!(
+                    "{list}\n\n{}{note}, {}",
+                    counted(words.len(), "word"),
+                    counted(total, "point")
+                )
+            }
         };
-        format!("{board}\n\n{list}{}, {}", counted(words.len(), "word"), counted(total, "point"))
+        format!("{board}\n\n{text}")
     }
 }

@@ -7,6 +7,7 @@ mod prompt;
 #[cfg(test)]
 mod testing;
 mod thinking;
+pub(crate) mod wordament;
 
 use std::io::{self, IsTerminal};
 use std::time::Duration;

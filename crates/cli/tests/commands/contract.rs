@@ -28,7 +28,7 @@ fn a_limit_exits_with_three_and_is_named() {
 fn every_game_traces_compares_and_draws() {
     let deal = run("mahjong deal --seed 1").out;
     let inputs = [
-        ("wordament", "solve", vec!["pyeo/sapa/hytr/coeh"], "  P  Y  E  O"),
+        ("wordament", "solve", vec!["pyeo/sapa/hytr/coeh"], "  Y   E   O"),
         ("capitals", "words", vec!["coatrqivnbyo"], "C O A T R Q"),
         ("capitals", "best", vec![BOARD, "--player", "2"], "  0   1   2   3"),
         ("mahjong", "solve", vec!["--deal", &deal], "level 4"),

@@ -5,6 +5,7 @@ mod common;
 
 mod capitals;
 mod contract;
+mod dict;
 mod gomoku;
 mod mahjong;
 mod nqueens;

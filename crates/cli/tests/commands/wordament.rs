@@ -2,7 +2,7 @@
 
 use serde_json::json;
 
-use crate::{field, ludic};
+use crate::{field, ludic, run};
 
 #[test]
 fn wordament_gives_words_with_paths_even_when_a_suffix_begins_the_board() {
@@ -65,4 +65,76 @@ fn files_read_the_same_however_they_were_saved() {
             ran.err
         );
     }
+}
+
+#[test]
+fn a_word_is_drawn_on_the_board_or_explained() {
+    let folder = tempfile::tempdir().unwrap();
+    let svg = folder.path().join("path.svg");
+    let ran = ludic(
+        "wordament solve sß/üe --word SÜẞE --dict - --svg",
+        &[svg.to_str().unwrap()],
+        "süße\n",
+    );
+    let drawn = " [S]  ẞ\n  ↓ ↗ ↓\n  Ü   E\n\nSÜẞE, 5 points by 0,0 1,0 0,1 1,1\n";
+    assert!(ran.out.starts_with(drawn), "{}", ran.out);
+    assert_eq!(std::fs::read_to_string(svg).unwrap().matches("<polygon").count(), 3);
+
+    let missing = run("wordament solve ebe/efe --word beer");
+    assert!(missing.code == 1 && missing.out.contains("\"beer\" is not on the board"));
+    assert_eq!(run("wordament solve ebe/efe --word beef --json").answer()["word"]["score"], 12);
+}
+
+#[test]
+fn rules_come_from_flags_and_files() {
+    let total = |flags: &str, input: &str| {
+        let command = format!("wordament solve qat/uec --json {flags}");
+        ludic(&command, &[], input).answer()["total"].as_u64().unwrap()
+    };
+    let list = "qat\nqua\ncate\n";
+    assert_eq!(total("--rules boggle --dict -", "qat\ncate\n"), 1);
+    assert_eq!(total("--rules boggle --plain-q --dict -", list), 3);
+    assert_eq!(total("--min-length 4 --dict -", list), 8);
+    assert_eq!(total("--rules ../../data/rules/big-boggle.ron --dict -", list), 1);
+    assert!((1..total("--rules wordament", "")).contains(&total("--common", "")));
+    for name in ["wordament", "boggle"] {
+        let printed = ludic("wordament rules", &[name], "").out;
+        assert_eq!(total("--rules -", &printed), total(&format!("--rules {name}"), ""));
+    }
+    let newer = ludic("wordament rules -", &[], "Rules(\n  version: 2,\n)");
+    assert!(newer.err.contains("line 2") && newer.err.contains("version 2"), "{}", newer.err);
+}
+
+#[test]
+fn an_empty_dictionary_and_a_ragged_board_are_errors_that_say_so() {
+    for (ran, cause) in [
+        (run("wordament solve abcd --dict -"), "the dictionary is empty"),
+        (run("wordament solve abc/de/fgh"), "the board is ragged"),
+    ] {
+        assert!(ran.code == 2 && ran.err.contains(cause), "{}", ran.err);
+    }
+}
+
+#[test]
+fn generated_boards_depend_only_on_the_seed_and_can_be_scored() {
+    let generate = "wordament generate --dice --word quiet --min-common 60 --count 20 --seed 5";
+    let boards = ludic(generate, &["--threads", "1"], "").out;
+    assert_eq!(boards, ludic(generate, &["--threads", "3"], "").out);
+    let scored = ludic("wordament score --common --json --file -", &[], boards);
+    assert_eq!((scored.code, scored.lines().len()), (0, 20));
+
+    let fresh = run("wordament generate --size 2x5 --json").answer();
+    let again =
+        ludic("wordament generate --size 2x5 --json --seed", &[&fresh["seed"].to_string()], "");
+    assert_eq!(again.answer()["board"], fresh["board"]);
+    assert_eq!(run("wordament generate --size 2x2 --min-common 500").code, 3);
+}
+
+#[test]
+fn optimize_gives_a_board_with_its_true_total() {
+    let best = run("wordament optimize --size 2x3 --node-limit 3000 --json").answer();
+    assert_eq!((&best["status"], &best["proven"]), (&json!("solved"), &json!(false)));
+    let solved = ludic("wordament solve --json", &[best["board"].as_str().unwrap()], "").answer();
+    assert_eq!(solved["total"], best["total"]);
+    assert!(best["total"].as_u64() > Some(1000));
 }

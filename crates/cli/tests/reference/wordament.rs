@@ -1,6 +1,10 @@
 //! `ludic wordament`.
 
+use std::process::Command;
+
+use search_core::Random;
 use serde_json::Value;
+use wordament::{Algorithm, Dictionary, Limits, Rules, Solver};
 
 use crate::{length, ludic, path, read, stems, with_enable};
 
@@ -42,5 +46,82 @@ fn every_boggle_total_by_both_algorithms() {
             let lines = with_enable(&command, &path(&format!("{stem}.boards"))).lines();
             assert!(lines.iter().map(|line| &line["total"]).eq(&expected), "{stem} by {algorithm}");
         }
+    }
+}
+
+#[test]
+fn optimize_reaches_the_proven_best_boards() {
+    for (size, total) in [("3x3", 545), ("3x4", 1651), ("4x4", 3625)] {
+        let reaches = |seed: &u64| {
+            let flags =
+                format!("--size {size} --target {total} --node-limit 1000000 --seed {seed}");
+            with_enable(&format!("wordament optimize {flags} --rules"), "boggle").answer()["total"]
+                == total
+        };
+        assert!((1..=5).filter(reaches).count() >= 4, "{size}");
+    }
+}
+
+/// On the lists of Debian's `wamerican`, `wfrench`, `wngerman` and `wpolish`.
+#[test]
+fn both_paths_agree_in_four_languages_and_each_compiles_in_a_gigabyte() {
+    let folder = tempfile::tempdir().unwrap();
+    for language in ["american-english", "french", "ngerman", "polish"] {
+        let compiled = folder.path().join(language);
+        let built = Command::new("sh")
+            .args(["-c", r#"ulimit -v 976562 && exec "$@""#, "sh", env!("CARGO_BIN_EXE_ludic")])
+            .args(["dict", "build", &format!("/usr/share/dict/{language}"), "-o"])
+            .arg(&compiled)
+            .output()
+            .unwrap();
+        assert!(built.status.success(), "{}", String::from_utf8_lossy(&built.stderr));
+        let dictionary = Dictionary::from_bytes(&std::fs::read(compiled).unwrap()).unwrap();
+
+        let (mut random, mut foreign) = (Random::new(1, 0), 0);
+        for rules in [Rules::wordament(), Rules::boggle()] {
+            let tuned = Solver::new(&dictionary, rules.clone());
+            let textbook =
+                Solver::new(&dictionary, rules.clone()).with_algorithm(Algorithm::Backtracking);
+            let (mut scorer, limits) = (tuned.scorer(), Limits::new());
+            for round in 0..200 {
+                let (rows, columns) =
+                    if round == 0 { (10, 10) } else { (3 + round % 3, 3 + round % 4) };
+                let mut row =
+                    || (0..columns).map(|_| tile(&dictionary, &mut random) + " ").collect();
+                let board =
+                    (0..rows).map(|_| row()).collect::<Vec<String>>().join("\n").parse().unwrap();
+                let words = tuned.solve(&board, &limits).outcome.solved().unwrap();
+                assert_eq!(wordament::check(&board, &rules, &dictionary, &words), Ok(()));
+                assert_eq!(
+                    scorer.total(&board, &limits).outcome.solved(),
+                    Some(words.total),
+                    "{board}"
+                );
+                foreign += words.words.iter().filter(|word| !word.word.is_ascii()).count();
+                assert_eq!(
+                    textbook.solve(&board, &limits).outcome.solved(),
+                    Some(words),
+                    "{board}"
+                );
+            }
+        }
+        assert!(foreign > 1000 || language == "american-english", "{language}: {foreign}");
+    }
+}
+
+/// A tile of any kind, cut from a random word.
+fn tile(dictionary: &Dictionary, random: &mut Random) -> String {
+    let id = dictionary.word_id(random.below(dictionary.word_count())).unwrap();
+    let word: Vec<char> = dictionary.word(id).chars().collect();
+    let (at, last) = (random.below(word.len()), word.len() - 1);
+    let part = |from: usize, to: usize| String::from_iter(&word[from..=to.min(last)]);
+    match random.below(30) {
+        0 => ".".into(),
+        1 => part(at, at + 1),
+        2 => format!("{}:9", part(at, at + 2)),
+        3 => format!("{}/{}:20", word[at], word[0]),
+        4 => format!("{}-", part(0, 1)),
+        5 => format!("-{}:12", part(last.saturating_sub(1), last)),
+        _ => part(at, at),
     }
 }

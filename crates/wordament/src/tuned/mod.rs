@@ -1,14 +1,9 @@
-//! The tuned paths: [`walk`] finds words with their paths on any board, and [`sweep`] totals small
-//! plain boards several times faster, on a [`trie`] that is worth building for a batch.
+//! The tuned paths. [`walk`] finds words with their paths on any board. [`sweep`] totals boards of
+//! up to 32 letters several times faster: it reads a board as a [`circuit`], and the dictionary as
+//! a [`trie`] that is worth building for a batch.
 
+mod circuit;
+mod lanes;
 pub(crate) mod sweep;
 pub(crate) mod trie;
 pub(crate) mod walk;
-
-use crate::{Board, Direction};
-
-/// The cells around `index`, as a mask.
-fn neighbours(board: &Board, index: usize) -> u128 {
-    let cells = Direction::ALL.iter().filter_map(|&direction| board.neighbour(index, direction));
-    cells.fold(0, |mask, cell| mask | 1 << cell)
-}

@@ -1,196 +1,342 @@
-//! Totalling a small plain board with no branch that depends on the dictionary.
+//! Totalling a small board breadth first, with one path in each lane of a vector.
 //!
-//! A depth-first walk spends its time on mispredicted branches. Here all unfinished paths wait in a
-//! list. A pass extends each by one tile, and writes both the longer path and what is left of the
-//! shorter one to the next list, moving the end of the list on only if they have anywhere to go.
+//! A depth-first walk spends its time on mispredicted branches, and waits for one trie node at a
+//! time. Here all paths of one length lie in a list. A pass first fetches the nodes of them all, so
+//! that the cache misses overlap, and then writes the paths that are a letter longer to the next
+//! list. Words are noted on the way, with repeats, and are counted once each at the end.
 
 use dict::Dictionary;
+use fearless_simd::prelude::*;
 use fearless_simd::{Level, dispatch};
 use search_core::{Limit, Meter};
 
-use super::neighbours;
-use super::trie::{CELLS, LETTERS, Trie};
-use crate::Board;
+use super::circuit::{Circuit, Lexicon, VERTICES};
+use super::lanes::{self, Finder, MAX_LANES, load, look_up, store};
+use super::trie::{INDEX_BITS, IS_WORD, Node, Trie};
+use crate::{Board, Rules};
 
-/// The most paths in a list, and the most words found with repeats. Only a board of a few repeated
-/// letters with a dictionary to match needs more, and is left to the walk.
+/// The most paths of one length, and the most words with repeats. Only a board of a few repeated
+/// letters with a dictionary to match has more, and is left to the walk.
 const CAPACITY: usize = 1 << 16;
-/// Letter masks are turned into cell masks this many bits at a time.
-const CHUNK: usize = LETTERS / 4;
+/// A vector may be written at any place below `CAPACITY`. The rest of the padding keeps equal
+/// places of different columns in different sets of the cache.
+const PADDED: usize = CAPACITY + 13 * MAX_LANES;
+const NODE: u32 = (1 << INDEX_BITS) - 1;
+
+type Column = [u32; PADDED];
 
 /// The working memory of one thread.
-pub(crate) struct Sweep {
+pub(crate) struct Sweep<'a> {
+    lexicon: Lexicon<'a>,
     level: Level,
-    lists: [Box<[Path; CAPACITY]>; 2],
-    found: Box<[u32; CAPACITY]>,
-    /// For each node, the latest board on which its word was counted.
-    counted: Vec<u16>,
-    board_number: u16,
-    /// The rows and columns for which `neighbours` holds.
-    shape: (usize, usize),
-    neighbours: [u16; CELLS],
+    circuit: Circuit,
+    lists: Lists,
+    tally: Tally,
 }
 
-/// An unfinished path in one word: its trie node, the cells used, and the cells still to try next.
-#[derive(Clone, Copy, Default)]
-struct Path(u64);
+/// The columns of two lists of [`Path`]s, of the nodes that they reach, and of the words found.
+struct Lists(Vec<u32>);
 
-impl Path {
-    #[inline(always)]
-    fn new(node: usize, used: u16, next: u16) -> Self {
-        Self((node as u64) << 32 | u64::from(used) << 16 | u64::from(next))
-    }
+/// As many paths as there are lanes, each about to take a step.
+#[derive(Clone, Copy)]
+struct Path<V> {
+    /// The two halves of the trie node before the step.
+    letters: V,
+    link: V,
+    /// The vertices that are used up, and the value of their tiles.
+    used: V,
+    value: V,
+    /// The bit of the vertex to step to.
+    step: V,
 }
 
-/// A board as the passes read it.
-struct Tables {
-    /// For each cell, the mask of the letters before its own.
-    letters_before: [u32; CELLS],
-    /// For each chunk of a letter mask, and each value of it, the cells with those letters.
-    cells: [[u16; 1 << CHUNK]; 4],
-}
-
-impl Tables {
-    /// `None` if the trie does not cover the board.
-    #[inline(always)]
-    fn new(board: &Board, dictionary: &Dictionary) -> Option<Self> {
-        let mut tables = Self { letters_before: [0; CELLS], cells: [[0; 1 << CHUNK]; 4] };
-        let mut cells_of = [0_u16; LETTERS];
-        for (cell, tile) in board.tiles.iter().enumerate() {
-            let Some(tile) = tile else { continue };
-            if let Some(letter) = dictionary.letter(tile.letter()?) {
-                *cells_of.get_mut(letter.index())? |= 1 << cell;
-                tables.letters_before[cell] = (1 << letter.index()) - 1;
-            }
-        }
-        for (table, cells_of) in tables.cells.iter_mut().zip(cells_of.as_chunks::<CHUNK>().0) {
-            for (bit, &cells) in cells_of.iter().enumerate() {
-                let (without, with) = table.split_at_mut(1 << bit);
-                for (with, without) in with.iter_mut().zip(without) {
-                    *with = *without | cells;
-                }
-            }
-        }
-        Some(tables)
-    }
-
-    #[inline(always)]
-    fn cells_with(&self, letters: u32) -> u16 {
-        let chunk =
-            |index: usize| self.cells[index][(letters as usize >> (CHUNK * index)) % (1 << CHUNK)];
-        chunk(0) | chunk(1) | chunk(2) | chunk(3)
-    }
-}
-
-impl Sweep {
-    pub(crate) fn new(trie: &Trie) -> Self {
-        #[expect(clippy::unnecessary_box_returns, reason = "the array is too large for a stack")]
-        fn zeroed<T: Copy + Default>() -> Box<[T; CAPACITY]> {
-            vec![T::default(); CAPACITY]
-                .try_into()
-                .unwrap_or_else(|_| unreachable!("the length is right"))
-        }
+impl<'a> Sweep<'a> {
+    pub(crate) fn new(dictionary: &'a Dictionary, rules: &'a Rules, trie: &'a Trie) -> Self {
         Self {
+            lexicon: Lexicon { dictionary, rules, trie, uses_values: rules.uses_values() },
             level: Level::new(),
-            lists: [zeroed(), zeroed()],
-            found: zeroed(),
-            counted: vec![0; trie.nodes.len()],
-            board_number: 0,
-            shape: (0, 0),
-            neighbours: [0; CELLS],
+            circuit: Circuit::default(),
+            lists: Lists(vec![0; 15 * PADDED + MAX_LANES]),
+            tally: Tally::new(rules, trie),
         }
     }
 
-    /// Whether `board` is small and plain enough to be worth building a trie for.
-    pub(crate) fn suits(board: &Board) -> bool {
-        board.tiles.len() <= CELLS
-            && board.tiles.iter().flatten().all(|tile| tile.letter().is_some())
+    /// Whether `board` is small enough to be worth building a trie for.
+    pub(crate) fn may_suit(board: &Board) -> bool {
+        Circuit::may_suit(board)
     }
 
-    /// The total of a board that [suits](Self::suits), and whether it is whole. `None` if the board
-    /// turns out to need the walk.
+    /// The total of a board that [may suit](Self::may_suit), and whether it is whole. `None` if the
+    /// board turns out to need the walk.
     pub(crate) fn total(
         &mut self,
-        trie: &Trie,
-        dictionary: &Dictionary,
         board: &Board,
         meter: &mut Meter,
     ) -> Option<(u64, Result<(), Limit>)> {
-        if self.shape != (board.rows(), board.columns()) {
-            self.shape = (board.rows(), board.columns());
-            for cell in 0..board.tiles.len() {
-                self.neighbours[cell] = neighbours(board, cell) as u16;
-            }
+        self.circuit.wire(board, &self.lexicon)?;
+        if self.circuit.is_rich {
+            dispatch!(self.level, simd => self.run::<_, true>(simd, meter))
+        } else {
+            dispatch!(self.level, simd => self.run::<_, false>(simd, meter))
         }
-        // There are no vectors here: the dispatch is for POPCNT and BMI.
-        dispatch!(self.level, _ => self.run(trie, dictionary, board, meter))
     }
 
     #[inline(always)]
-    fn run(
+    fn run<S: Simd, const RICH: bool>(
         &mut self,
-        trie: &Trie,
-        dictionary: &Dictionary,
-        board: &Board,
+        simd: S,
         meter: &mut Meter,
     ) -> Option<(u64, Result<(), Limit>)> {
-        let (nodes, tables) = (&trie.nodes[..], Tables::new(board, dictionary)?);
-        let [current, next] = &mut self.lists;
-        let (mut current, mut next, found) = (&mut **current, &mut **next, &mut *self.found);
-        let first_cells = tables.cells_with(nodes[0].letters());
-        current[0] = Path::new(0, 0, first_cells);
-        let (mut waiting, mut words) = (usize::from(first_cells != 0), 0);
+        let Columns { mut current, mut next, indices, nodes, words, values } = self.lists.columns();
+        let mut pass = Pass::<S, RICH> {
+            simd,
+            trie: &self.lexicon.trie.nodes,
+            circuit: &self.circuit,
+            finder: Finder::new(simd, &self.circuit.with_letter),
+            indices,
+            nodes,
+            words,
+            values,
+            found: 0,
+        };
+        let mut waiting = pass.start(&mut current);
         let mut end = Ok(());
-
-        while waiting > 0 {
-            if 2 * waiting > CAPACITY || words + waiting > CAPACITY {
+        for length in 1.. {
+            if waiting > CAPACITY || pass.found > CAPACITY {
                 return None;
+            }
+            if waiting == 0 {
+                break;
             }
             end = meter.expand_many(waiting as u64);
             if end.is_err() {
                 break;
             }
             meter.generate(waiting as u64);
-            let (mut kept, mut longest) = (0, 0);
-            for &Path(path) in &current[..waiting] {
-                let cell = path.trailing_zeros() as usize % CELLS;
-                let rest = path & (path - 1);
-                next[kept % CAPACITY] = Path(rest);
-                kept += usize::from(rest as u16 != 0);
-
-                let child = nodes[(path >> 32) as usize].child(tables.letters_before[cell]);
-                let node = nodes[child];
-                found[words % CAPACITY] = child as u32;
-                words += usize::from(node.score() != 0);
-
-                let used = (path >> 16) as u16 | 1 << cell;
-                let onward = tables.cells_with(node.letters()) & self.neighbours[cell] & !used;
-                next[kept % CAPACITY] = Path::new(child, used, onward);
-                kept += usize::from(onward != 0);
-                longest = longest.max(used.count_ones());
-            }
-            meter.reach(longest as usize, waiting);
+            meter.reach(length, waiting);
+            pass.fetch(&current, waiting);
+            waiting = pass.extend(&current, waiting, length as u32, &mut next);
             std::mem::swap(&mut current, &mut next);
-            waiting = kept;
         }
-        Some((self.count_once(trie, words), end))
+        let (words, values) = (&pass.words[..pass.found], &pass.values[..pass.found]);
+        let total = if RICH {
+            self.tally.by_best_path(self.lexicon.rules, words, values)
+        } else {
+            self.tally.by_length(words)
+        };
+        Some((total, end))
+    }
+}
+
+struct Columns<'a> {
+    current: Path<&'a mut Column>,
+    next: Path<&'a mut Column>,
+    indices: &'a mut Column,
+    nodes: &'a mut [Node],
+    words: &'a mut Column,
+    values: &'a mut Column,
+}
+
+impl Lists {
+    #[inline(always)]
+    fn columns(&mut self) -> Columns<'_> {
+        let skipped = self.0.as_ptr().align_offset(size_of::<[u32; MAX_LANES]>()).min(MAX_LANES);
+        let [columns @ .., indices, words, values] = self.0[skipped..].as_chunks_mut().0 else {
+            unreachable!("there are fifteen columns")
+        };
+        let (lists, nodes) = columns.split_at_mut(10);
+        let [current, next] = lists.as_chunks_mut().0 else { unreachable!("five make a list") };
+        let [current, next] = [current, next].map(|[letters, link, used, value, step]| Path {
+            letters,
+            link,
+            used,
+            value,
+            step,
+        });
+        Columns {
+            current,
+            next,
+            indices,
+            nodes: nodes.as_flattened_mut().as_chunks_mut().0,
+            words,
+            values,
+        }
+    }
+}
+
+/// The passes over one board. Without `RICH` it has no twins and no values.
+struct Pass<'a, S: Simd, const RICH: bool> {
+    simd: S,
+    trie: &'a [Node],
+    circuit: &'a Circuit,
+    finder: Finder<S>,
+    /// For each path of the current list, the node after its step: its index, and itself.
+    indices: &'a mut Column,
+    nodes: &'a mut [Node],
+    /// For each word found: its node with its length above it, and the value of its tiles.
+    words: &'a mut Column,
+    values: &'a mut Column,
+    found: usize,
+}
+
+impl<S: Simd, const RICH: bool> Pass<'_, S, RICH> {
+    const LANES: usize = S::u32s::LEN;
+
+    #[inline(always)]
+    fn splat(&self, value: u32) -> S::u32s {
+        S::u32s::splat(self.simd, value)
     }
 
-    /// Adds up the first `words` words found, each once.
     #[inline(always)]
-    fn count_once(&mut self, trie: &Trie, words: usize) -> u64 {
-        if self.board_number == u16::MAX {
-            self.counted.fill(0);
-            self.board_number = 0;
+    fn look_up(&self, table: &[u32; VERTICES], vertex: S::u32s) -> S::u32s {
+        look_up(self.simd, table, self.circuit.vertices, vertex)
+    }
+
+    /// Which lanes of the vector at `at` hold one of `count` paths.
+    #[inline(always)]
+    fn live(&self, at: usize, count: usize) -> S::mask32s {
+        lanes::numbers(self.simd).simd_lt((count - at) as u32)
+    }
+
+    /// Lists the first steps, and returns their number.
+    #[inline(always)]
+    fn start(&self, list: &mut Path<&mut Column>) -> usize {
+        let [letters, link] = self.trie[0];
+        let (letters, link) = (self.splat(letters), self.splat(link));
+        let starts = self.finder.vertices(self.simd, letters) & self.circuit.starts;
+        let (used, value) = (self.splat(self.circuit.prefixes), self.splat(0));
+        let mut count = 0;
+        for first in (0..self.circuit.vertices).step_by(Self::LANES) {
+            let step = (self.splat(1 << first) << lanes::numbers(self.simd)) & starts;
+            count += Self::append(list, count, Path { letters, link, used, value, step });
         }
-        self.board_number += 1;
+        count
+    }
+
+    /// Writes those of `paths` that have a step at `at`, and returns their number.
+    #[inline(always)]
+    fn append(list: &mut Path<&mut Column>, at: usize, paths: Path<S::u32s>) -> usize {
+        let (kept, at) = (paths.step.simd_ne(0), at % CAPACITY);
+        store::<S>(paths.letters.compress(kept), list.letters, at);
+        store::<S>(paths.link.compress(kept), list.link, at);
+        store::<S>(paths.used.compress(kept), list.used, at);
+        store::<S>(paths.step.compress(kept), list.step, at);
+        if RICH {
+            store::<S>(paths.value.compress(kept), list.value, at);
+        }
+        kept.to_bitmask().count_ones() as usize
+    }
+
+    /// Finds the node that each path's step leads to.
+    #[inline(always)]
+    fn fetch(&mut self, list: &Path<&mut Column>, count: usize) {
+        let simd = self.simd;
+        for at in (0..count).step_by(Self::LANES) {
+            let vertex = (load(simd, list.step, at) - 1).count_ones();
+            let before = self.look_up(&self.circuit.letters_before, vertex);
+            let rank = (load(simd, list.letters, at) & before).count_ones();
+            let index = (load(simd, list.link, at) & NODE) + rank;
+            store::<S>(self.live(at, count).select(index, self.splat(0)), self.indices, at);
+        }
+        for at in (0..count).step_by(Self::LANES) {
+            let indices = &self.indices[at..at + Self::LANES];
+            for (node, &index) in self.nodes[at..at + Self::LANES].iter_mut().zip(indices) {
+                *node = self.trie[index as usize];
+            }
+        }
+    }
+
+    /// Takes each path's step, notes the words, and lists all further steps in `next`. Returns
+    /// their number.
+    #[inline(always)]
+    fn extend(
+        &mut self,
+        list: &Path<&mut Column>,
+        count: usize,
+        length: u32,
+        next: &mut Path<&mut Column>,
+    ) -> usize {
+        let (simd, circuit, mut listed) = (self.simd, self.circuit, 0);
+        for at in (0..count).step_by(Self::LANES) {
+            let halves = self.nodes[at..at + Self::LANES].as_flattened();
+            let (letters, link) =
+                load(simd, halves, 0).deinterleave(load(simd, halves, Self::LANES));
+            let step = load(simd, list.step, at);
+            let vertex = (step - 1).count_ones();
+            let (mut used, mut value) = (load(simd, list.used, at) | step, self.splat(0));
+            if RICH {
+                used |= self.look_up(&circuit.twin, vertex);
+                value = load(simd, list.value, at) + self.look_up(&circuit.value, vertex);
+            }
+
+            // An idle lane holds the root, which is no word.
+            let is_word = (link & IS_WORD).simd_ne(0) & (step & circuit.ends).simd_ne(0);
+            let word = load(simd, self.indices, at) | length << INDEX_BITS;
+            store::<S>(word.compress(is_word), self.words, self.found % CAPACITY);
+            if RICH {
+                store::<S>(value.compress(is_word), self.values, self.found % CAPACITY);
+            }
+            self.found += is_word.to_bitmask().count_ones() as usize;
+
+            let open = self.look_up(&circuit.next, vertex) & !used;
+            let steps = self.finder.vertices(simd, letters) & open;
+            let mut steps = self.live(at, count).select(steps, self.splat(0));
+            loop {
+                let rest = steps & (steps - 1);
+                let step = steps ^ rest;
+                listed += Self::append(next, listed, Path { letters, link, used, value, step });
+                steps = rest;
+                if steps.simd_eq(0).all_true() {
+                    break;
+                }
+            }
+        }
+        listed
+    }
+}
+
+/// Adds up words, each once. Its marks are all clear between boards.
+struct Tally {
+    /// The score for each length, of tiles with no value.
+    points: [u32; 2 * VERTICES],
+    /// A bit for each node.
+    seen: Vec<u64>,
+    /// For each node, the best score of its word.
+    best: Vec<u32>,
+}
+
+impl Tally {
+    fn new(rules: &Rules, trie: &Trie) -> Self {
+        Self {
+            points: std::array::from_fn(|length| rules.score(length, 0)),
+            seen: vec![0; trie.nodes.len().div_ceil(64)],
+            best: vec![0; trie.nodes.len()],
+        }
+    }
+
+    #[inline(always)]
+    fn by_length(&mut self, words: &[u32]) -> u64 {
         let mut total = 0;
-        for &node in &self.found[..words] {
-            let is_new = std::mem::replace(&mut self.counted[node as usize], self.board_number)
-                != self.board_number;
-            total += u64::from(trie.nodes[node as usize].score()) * u64::from(is_new);
+        for &word in words {
+            let (seen, bit) = (&mut self.seen[(word & NODE) as usize / 64], word % 64);
+            let points = self.points[(word >> INDEX_BITS) as usize % self.points.len()];
+            total += u64::from(points) * (!*seen >> bit & 1);
+            *seen |= 1 << bit;
+        }
+        for &word in words {
+            self.seen[(word & NODE) as usize / 64] = 0;
         }
         total
+    }
+
+    #[inline(always)]
+    fn by_best_path(&mut self, rules: &Rules, words: &[u32], values: &[u32]) -> u64 {
+        for (&word, &value) in words.iter().zip(values) {
+            let best = &mut self.best[(word & NODE) as usize];
+            *best = rules.score((word >> INDEX_BITS) as usize, value).max(*best);
+        }
+        let take = |&word: &u32| u64::from(std::mem::take(&mut self.best[(word & NODE) as usize]));
+        words.iter().map(take).sum()
     }
 }
 
@@ -199,21 +345,38 @@ mod tests {
     use search_core::Limits;
 
     use super::*;
-    use crate::Rules;
+    use crate::Solver;
+
+    fn levels() -> Vec<Level> {
+        let mut levels = vec![Level::baseline(), Level::new()];
+        #[cfg(target_arch = "x86_64")]
+        {
+            levels.extend(Level::new().as_sse4_2().map(Level::Sse4_2));
+            levels.extend(Level::new().as_avx2().map(Level::Avx2));
+        }
+        levels
+    }
 
     #[test]
-    fn the_portable_level_agrees_even_when_the_board_numbers_wrap() {
-        let dictionary = Dictionary::from_list("bee\nfee\nbeef\nbee").unwrap().0;
-        let trie = Trie::new(&dictionary, &Rules::boggle()).unwrap();
-        let boards: [(Board, u64); 2] =
-            [("ebe/efe".parse().unwrap(), 3), ("be/ex".parse().unwrap(), 1)];
-        for level in [Level::baseline(), Level::new()] {
-            let mut sweep = Sweep { level, ..Sweep::new(&trie) };
-            // FEE is next met exactly when the number of its board comes round again.
-            for number in 0..=usize::from(u16::MAX) {
-                let (board, total) = &boards[usize::from(number % usize::from(u16::MAX) != 0)];
-                let meter = &mut Meter::new(&Limits::new());
-                assert_eq!(sweep.total(&trie, &dictionary, board, meter), Some((*total, Ok(()))));
+    fn every_simd_level_agrees_with_the_walk() {
+        let boards = [
+            "perslatgsineters",
+            "qaicdrneetasnnil",
+            "ligdrmanesietildsracsepes",
+            "ligdrman/esietild/sracsepe/satreniz",
+            "s d r c, c e p/t l, e . over-:12 a, t s -ing r",
+            "a",
+        ];
+        let dictionary = Dictionary::english();
+        for rules in [Rules::boggle(), Rules::wordament()] {
+            let (trie, limits) = (Trie::new(dictionary, &rules).unwrap(), Limits::new());
+            for level in levels() {
+                let mut sweep = Sweep { level, ..Sweep::new(dictionary, &rules, &trie) };
+                for board in boards.map(|board| board.parse().unwrap()) {
+                    let words = Solver::new(dictionary, rules.clone()).solve(&board, &limits);
+                    let expected = words.outcome.solved().map(|words| (words.total, Ok(())));
+                    assert_eq!(sweep.total(&board, &mut Meter::new(&limits)), expected, "{board}");
+                }
             }
         }
     }

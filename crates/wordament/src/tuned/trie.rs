@@ -1,127 +1,76 @@
-//! The dictionary unfolded into a tree of tiles, with each word's score at its node.
+//! The dictionary unfolded into a tree.
 //!
-//! In the word graph many words share a node. Here a node is a word, so telling words apart costs
-//! nothing, and on plain tiles a word's score does not depend on its path.
+//! In the word graph many words share a node. Here a node is a prefix, so telling words apart costs
+//! nothing. The nodes lie level by level, which keeps the busy ones near the root close together.
 
-use dict::{Cursor, Dictionary, Letter};
+use std::cmp::Reverse;
 
-use crate::board::Kind;
-use crate::{Rules, Tile};
+use dict::{Dictionary, LetterBag};
 
-/// Only tiles with one of the first letters of the alphabet are in the trie.
-pub(super) const LETTERS: usize = 28;
-/// Only paths that fit on a board of this many cells are in the trie.
-pub(super) const CELLS: usize = 16;
+use super::circuit::VERTICES;
+use crate::Rules;
 
-/// A node in one word: its children's letters, its score, and its first child.
-#[derive(Clone, Copy, Debug, Default)]
-pub(super) struct Node(u64);
+/// Only this many letters, the most frequent ones, are in the trie.
+pub(super) const LETTERS: usize = 32;
+/// The index of a node has at most this many bits, which bounds the trie to 134 MB.
+pub(super) const INDEX_BITS: u32 = 24;
+/// Set in the link of a node that is a word under the rules.
+pub(super) const IS_WORD: u32 = 1 << 31;
 
-impl Node {
-    const SCORE_BITS: usize = 12;
-    const INDEX_BITS: usize = 24;
-
-    fn new(letters: u32, score: u32, first: usize) -> Option<Self> {
-        let rest = (first as u64) << Self::SCORE_BITS | u64::from(score);
-        (score >> Self::SCORE_BITS == 0 && first >> Self::INDEX_BITS == 0)
-            .then_some(Self(rest << LETTERS | u64::from(letters)))
-    }
-
-    #[inline(always)]
-    pub(super) fn letters(self) -> u32 {
-        self.0 as u32 & ((1 << LETTERS) - 1)
-    }
-
-    /// Zero if the node is no word.
-    #[inline(always)]
-    pub(super) fn score(self) -> u32 {
-        (self.0 >> LETTERS) as u32 & ((1 << Self::SCORE_BITS) - 1)
-    }
-
-    /// The child for a letter, given the mask of all letters before that one.
-    #[inline(always)]
-    pub(super) fn child(self, letters_before: u32) -> usize {
-        (self.0 >> (LETTERS + Self::SCORE_BITS)) as usize
-            + (self.0 as u32 & letters_before).count_ones() as usize
-    }
-}
+/// The mask of the letters that can follow, and a link: the index of the first child, with
+/// [`IS_WORD`]. The children of a node are adjacent, in the order of their bits.
+pub(super) type Node = [u32; 2];
 
 #[derive(Debug)]
 pub(crate) struct Trie {
     /// The root comes first.
     pub(super) nodes: Vec<Node>,
-}
-
-/// What the plain tile of one letter adds to a word.
-struct Spelling {
-    /// The letters after the tile's own: the `u` of a Boggle `q`. `None` if no word has them.
-    rest: Option<Vec<Letter>>,
-    value: u32,
-}
-
-struct Unfolding<'a> {
-    rules: &'a Rules,
-    spellings: Vec<Spelling>,
-    nodes: Vec<Node>,
+    /// For each letter of the dictionary, its bit in a mask, or zero if it has none.
+    pub(super) bits: Vec<u32>,
 }
 
 impl Trie {
-    /// `None` if the dictionary or the scores are too large for a [`Node`].
+    /// `None` if the dictionary is too large.
     pub(crate) fn new(dictionary: &Dictionary, rules: &Rules) -> Option<Self> {
         let _span = tracing::debug_span!("trie").entered();
-        let spellings = dictionary.alphabet().iter().take(LETTERS).map(|&letter| {
-            let tile = Tile(Kind::Letter(letter));
-            let rest =
-                rules.faces(&tile)[0].chars().skip(1).map(|c| dictionary.letter(c)).collect();
-            Spelling { rest, value: rules.value(&tile) }
-        });
-        let mut unfolding =
-            Unfolding { rules, spellings: spellings.collect(), nodes: vec![Node::default()] };
-        unfolding.fill(0, dictionary.cursor(), 0, 0, 0)?;
-        Some(Self { nodes: unfolding.nodes })
+        let bits = letter_bits(dictionary);
+        let mut nodes = Vec::with_capacity((3 * dictionary.word_count()).min(1 << INDEX_BITS));
+        let (mut level, mut below) = (vec![dictionary.cursor()], Vec::new());
+        for length in 0..=VERTICES {
+            let level_end = nodes.len() + level.len();
+            for cursor in level.drain(..) {
+                let first = level_end + below.len();
+                if (first + LETTERS) >> INDEX_BITS != 0 {
+                    return None;
+                }
+                let mut letters = 0;
+                for (letter, child) in cursor.children() {
+                    if bits[letter.index()] != 0 && length < VERTICES {
+                        letters |= bits[letter.index()];
+                        below.push(child);
+                    }
+                }
+                let counts = cursor.word().is_some_and(|id| rules.admits(dictionary, id, length));
+                nodes.push([letters, first as u32 | if counts { IS_WORD } else { 0 }]);
+            }
+            std::mem::swap(&mut level, &mut below);
+        }
+        Some(Self { nodes, bits })
     }
 }
 
-impl Unfolding<'_> {
-    /// Writes the node at `index`, which is reached by `tiles` tiles, and all below it.
-    fn fill(
-        &mut self,
-        index: usize,
-        cursor: Cursor<'_>,
-        tiles: usize,
-        length: usize,
-        value: u32,
-    ) -> Option<()> {
-        let mut letters = 0;
-        if tiles < CELLS {
-            for (letter, child) in cursor.children() {
-                letters |= self.finish_tile(letter, child).map_or(0, |_| 1 << letter.index());
-            }
-        }
-        let is_word = cursor.word().is_some() && length >= self.rules.min_length();
-        let mut next = self.nodes.len();
-        self.nodes[index] =
-            Node::new(letters, if is_word { self.rules.score(length, value) } else { 0 }, next)?;
-        self.nodes.resize(next + letters.count_ones() as usize, Node::default());
-
-        for (letter, child) in cursor.children().filter(|_| letters != 0) {
-            if let Some((child, added, worth)) = self.finish_tile(letter, child) {
-                self.fill(next, child, tiles + 1, length + added, value + worth)?;
-                next += 1;
-            }
-        }
-        Some(())
+/// Gives the most frequent letters a bit each, rising in the order of the alphabet.
+fn letter_bits(dictionary: &Dictionary) -> Vec<u32> {
+    let mut bits = vec![0; dictionary.alphabet().len()];
+    let mut chosen: Vec<usize> = (0..bits.len()).collect();
+    if chosen.len() > LETTERS {
+        let counts: Vec<u64> = LetterBag::new(dictionary).counts().map(|(_, n)| n).collect();
+        chosen.sort_by_key(|&letter| Reverse(counts[letter]));
+        chosen.truncate(LETTERS);
+        chosen.sort_unstable();
     }
-
-    /// Spells the rest of the tile of `letter`. Returns the cursor, the tile's length and its value.
-    #[inline]
-    fn finish_tile<'d>(
-        &self,
-        letter: Letter,
-        cursor: Cursor<'d>,
-    ) -> Option<(Cursor<'d>, usize, u32)> {
-        let Spelling { rest, value } = self.spellings.get(letter.index())?;
-        let rest = rest.as_ref()?;
-        Some((rest.iter().copied().try_fold(cursor, Cursor::step)?, 1 + rest.len(), *value))
+    for (bit, letter) in chosen.into_iter().enumerate() {
+        bits[letter] = 1 << bit;
     }
+    bits
 }

@@ -1,135 +1,189 @@
-//! Finding every word of any board: a depth-first walk led by the dictionary. At each tile it tries
-//! only the letters that both go on to a word and begin a neighbouring tile.
+//! Finding every word of any board: a depth-first walk that the dictionary leads. The letters that
+//! can follow a prefix become a mask of cells in a few look-ups, so it tries no tile in vain.
 
-use dict::{Cursor, Dictionary, Letter, LetterFilter};
-use search_core::{Limit, Limits, Meter, Outcome, Report};
+use std::ops::ControlFlow;
+use std::sync::{Mutex, PoisonError};
 
-use super::neighbours;
+use arrayvec::ArrayVec;
+use dict::{Cursor, Dictionary, Letter, LetterFilter, MAX_WORD_LENGTH};
+use fearless_simd::{Level, dispatch};
+use search_core::{Limit, Meter, Runner};
+
 use crate::board::Place;
 use crate::words::Harvest;
 use crate::{Board, Rules};
 
-pub(crate) fn search(
-    board: &Board,
-    rules: &Rules,
-    dictionary: &Dictionary,
-    limits: &Limits,
-) -> Report<Harvest> {
-    let _span = tracing::debug_span!("walk").entered();
-    let meter = Meter::new(limits);
-    let grid = Grid::new(board, rules, dictionary);
-    let mut walk =
-        Walk { grid: &grid, rules, meter, path: Vec::new(), harvest: Harvest::default() };
-    let start = Prefix { cursor: dictionary.cursor(), used: 0, length: 0, value: 0 };
-    let end = walk.extend(start, u128::MAX, LetterFilter::ALL);
-    walk.meter.finish(Outcome::gathered(walk.harvest, end))
-}
+/// A board of fewer cells is done sooner than threads can be woken.
+const PARALLEL_CELLS: usize = 64;
 
-/// A board in the letters of one dictionary. Faces with a letter that no word uses are left out.
-struct Grid {
+/// A set of cells.
+type Cells = u128;
+
+/// A board in the letters of one dictionary.
+pub(crate) struct Grid<'a> {
+    board: &'a Board,
+    rules: &'a Rules,
+    dictionary: &'a Dictionary,
     squares: Vec<Square>,
-    /// For each letter, the cells with a face that begins with it.
-    beginning_with: Vec<u128>,
+    /// For each four bits of a [`LetterFilter`], and each value of them, the cells with a face that
+    /// begins with one of those letters.
+    beginning_with: [[Cells; 16]; 8],
+    /// The cells where a word may begin, and those where it may only begin.
+    starts: Cells,
+    prefixes: Cells,
 }
 
 #[derive(Default)]
 struct Square {
-    faces: Vec<Vec<Letter>>,
+    /// A face with a letter that no word uses is left out.
+    faces: ArrayVec<(Letter, Box<[Letter]>), 2>,
     value: u32,
-    /// A prefix or a suffix is no word by itself.
-    is_affix: bool,
-    /// The cells that may follow this one, and the letters with which they begin.
-    next_cells: u128,
-    next_letters: LetterFilter,
+    /// The cells that may follow this one.
+    next: Cells,
+    may_end: bool,
 }
 
-impl Grid {
-    fn new(board: &Board, rules: &Rules, dictionary: &Dictionary) -> Self {
-        let mut beginning_with = vec![0; dictionary.alphabet().len()];
-        let mut may_follow = 0;
-        let mut squares: Vec<_> = board.tiles.iter().map(|_| Square::default()).collect();
-        for (index, tile) in board.tiles.iter().enumerate() {
-            let (Some(tile), square) = (tile, &mut squares[index]) else { continue };
-            let spell = |face: &String| face.chars().map(|c| dictionary.letter(c)).collect();
-            square.faces = rules.faces(tile).iter().filter_map(spell).collect();
-            square.value = rules.value(tile);
-            square.is_affix = tile.place() != Place::Anywhere;
-            square.next_cells =
-                if tile.place() == Place::Last { 0 } else { neighbours(board, index) };
-            may_follow |= u128::from(tile.place() != Place::First) << index;
-            for face in &square.faces {
-                beginning_with[face[0].index()] |= 1 << index;
-            }
-        }
-        for index in 0..squares.len() {
-            squares[index].next_cells &= may_follow;
-            let faces = cells(squares[index].next_cells).flat_map(|cell| &squares[cell].faces);
-            squares[index].next_letters = faces.map(|face| face[0]).collect();
-        }
-        Self { squares, beginning_with }
-    }
-}
-
+/// A path, and the cells by which it is still to be extended.
 #[derive(Clone, Copy)]
 struct Prefix<'d> {
     cursor: Cursor<'d>,
-    used: u128,
-    length: usize,
+    used: Cells,
+    untried: Cells,
     value: u32,
+    tiles: u8,
+    letters: u8,
+    has_digram: bool,
 }
 
-struct Walk<'a> {
-    grid: &'a Grid,
-    rules: &'a Rules,
-    meter: Meter,
-    path: Vec<u8>,
-    harvest: Harvest,
-}
+impl<'a> Grid<'a> {
+    pub(crate) fn new(board: &'a Board, rules: &'a Rules, dictionary: &'a Dictionary) -> Self {
+        let (size, mut starts, mut prefixes) = (board.size(), 0, 0);
+        let mut with_bit = [0; 32];
+        let mut squares: Vec<_> = board.tiles.iter().map(|_| Square::default()).collect();
+        for (cell, (tile, square)) in board.tiles.iter().zip(&mut squares).enumerate() {
+            let Some(tile) = tile else { continue };
+            square.faces.extend(rules.faces(tile).filter_map(|face| {
+                let rest = face.rest.chars().map(|c| dictionary.letter(c));
+                dictionary.letter(face.first).zip(rest.collect())
+            }));
+            for &(first, _) in &square.faces {
+                let bit = LetterFilter::default().with(first).bits().trailing_zeros();
+                with_bit[bit as usize] |= 1 << cell;
+            }
+            square.value = rules.value(tile);
+            square.may_end = tile.place() != Place::First;
+            prefixes |= Cells::from(!square.may_end) << cell;
+            if tile.place() != Place::Last {
+                square.next = size.around(cell).map(|other| 1 << other).sum::<Cells>();
+                starts |= 1 << cell;
+            }
+        }
+        let mut beginning_with = [[0; 16]; 8];
+        for (table, with_bit) in beginning_with.iter_mut().zip(with_bit.chunks(4)) {
+            for bits in 1..16_usize {
+                table[bits] = table[bits & (bits - 1)] | with_bit[bits.trailing_zeros() as usize];
+            }
+        }
+        Self { board, rules, dictionary, squares, beginning_with, starts, prefixes }
+    }
 
-impl Walk<'_> {
-    /// Extends `prefix` by each of the cells `open`, whose faces begin with `letters`.
-    fn extend(
-        &mut self,
-        prefix: Prefix<'_>,
-        open: u128,
-        letters: LetterFilter,
+    /// The words, and whether they are all. The start tiles of a large board go to several threads.
+    pub(crate) fn search_in_parallel(&self, meter: &mut Meter) -> (Harvest, Result<(), Limit>) {
+        if self.squares.len() < PARALLEL_CELLS {
+            return self.search(meter);
+        }
+        let _span = tracing::debug_span!("walk").entered();
+        // The words do not go through the runner, which would drop those of a stopped branch.
+        let all = Mutex::new(Harvest::for_board(self.board));
+        let from_tile = |own: &mut Harvest, cell: usize, meter: &mut Meter| {
+            let end = self.walk(1 << cell, own, meter);
+            let mut all = all.lock().unwrap_or_else(PoisonError::into_inner);
+            all.merge(own);
+            end.and_then(|()| meter.reserve(all.bytes()))
+        };
+        let mut runner = Runner::new(self.squares.len());
+        let end = runner.run(meter, Harvest::default, from_tile, |_, ()| ControlFlow::Continue(()));
+        (all.into_inner().unwrap_or_else(PoisonError::into_inner), end)
+    }
+
+    /// The words, and whether they are all.
+    pub(crate) fn search(&self, meter: &mut Meter) -> (Harvest, Result<(), Limit>) {
+        let _span = tracing::debug_span!("walk").entered();
+        let mut harvest = Harvest::for_board(self.board);
+        let end = self.walk(Cells::MAX, &mut harvest, meter);
+        (harvest, end)
+    }
+
+    fn walk(&self, from: Cells, harvest: &mut Harvest, meter: &mut Meter) -> Result<(), Limit> {
+        // There are no vectors here: the dispatch is for POPCNT and BMI.
+        dispatch!(Level::new(), _ => self.walk_inlined(from, harvest, meter))
+    }
+
+    #[inline(always)]
+    fn walk_inlined(
+        &self,
+        from: Cells,
+        harvest: &mut Harvest,
+        meter: &mut Meter,
     ) -> Result<(), Limit> {
-        self.meter.expand()?;
-        self.meter.reach(self.path.len(), self.path.len() + 1);
-        for (letter, after_first) in prefix.cursor.children_in(letters) {
-            for cell in cells(self.grid.beginning_with[letter.index()] & open) {
-                let square = &self.grid.squares[cell];
-                for face in square.faces.iter().filter(|face| face[0] == letter) {
-                    let Some(cursor) =
-                        face[1..].iter().copied().try_fold(after_first, Cursor::step)
-                    else {
-                        continue;
-                    };
-                    let used = prefix.used | 1 << cell;
-                    let (length, value) = (prefix.length + face.len(), prefix.value + square.value);
-                    self.meter.generate(1);
-                    self.path.push(cell as u8);
-                    if let Some(word) = cursor.word()
-                        && length >= self.rules.min_length()
-                        && (prefix.used != 0 || !square.is_affix)
-                    {
-                        self.harvest.add(word, self.rules.score(length, value), &self.path);
-                    }
-                    let longer = Prefix { cursor, used, length, value };
-                    self.extend(longer, square.next_cells & !used, square.next_letters)?;
-                    self.path.pop();
+        let Self { rules, dictionary, .. } = *self;
+        let (cursor, used, untried) = (dictionary.cursor(), self.prefixes, from & self.starts);
+        let root =
+            Prefix { cursor, used, untried, value: 0, tiles: 0, letters: 0, has_digram: false };
+        let mut stack = Vec::with_capacity(32);
+        stack.extend((untried != 0).then_some(root));
+        let mut path = [0; MAX_WORD_LENGTH];
+
+        while let Some(top) = stack.last_mut() {
+            meter.expand()?;
+            let (prefix, cell) = (*top, top.untried.trailing_zeros() as usize);
+            top.untried &= top.untried - 1;
+            if top.untried == 0 {
+                stack.pop();
+            }
+            let (square, tiles) = (&self.squares[cell], usize::from(prefix.tiles) + 1);
+            for (first, rest) in &square.faces {
+                let mut cursor = prefix.cursor.step(*first);
+                for &letter in rest {
+                    cursor = cursor.and_then(|cursor| cursor.step(letter));
+                }
+                let Some(cursor) = cursor else { continue };
+                meter.generate(1);
+                meter.reach(tiles, tiles);
+                path[tiles - 1] = cell as u8;
+                let used = prefix.used | 1 << cell;
+                let longer = Prefix {
+                    cursor,
+                    used,
+                    untried: self.cells_with(cursor.next_letters()) & square.next & !used,
+                    value: prefix.value + square.value,
+                    tiles: prefix.tiles + 1,
+                    letters: prefix.letters + 1 + rest.len() as u8,
+                    has_digram: prefix.has_digram || rest.len() == 1,
+                };
+                if longer.untried != 0 {
+                    stack.push(longer);
+                }
+                if let Some(word) = cursor.word()
+                    && square.may_end
+                    && rules.admits(dictionary, word, longer.letters.into())
+                {
+                    let bonus = if longer.has_digram { rules.bonus(dictionary, word) } else { 0 };
+                    let score = rules.score(longer.letters.into(), longer.value) + bonus;
+                    harvest.add(word, score, &path[..tiles]);
+                    meter.reserve(harvest.bytes())?;
                 }
             }
         }
         Ok(())
     }
-}
 
-#[inline]
-fn cells(mut mask: u128) -> impl Iterator<Item = usize> {
-    std::iter::from_fn(move || {
-        let cell = (mask != 0).then(|| mask.trailing_zeros() as usize);
-        mask &= mask.wrapping_sub(1);
-        cell
-    })
+    #[inline(always)]
+    fn cells_with(&self, letters: LetterFilter) -> Cells {
+        let mut cells = 0;
+        for (group, table) in self.beginning_with.iter().enumerate() {
+            cells |= table[(letters.bits() >> (4 * group)) as usize % 16];
+        }
+        cells
+    }
 }

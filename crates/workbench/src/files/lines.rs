@@ -56,18 +56,25 @@ impl Lines {
         let skipped = usize::from(self.ended_in_cr && whole[0] == b'\n');
         self.ended_in_cr = whole.ends_with(b"\r");
         let text = decode::text(&whole[skipped..]).with_context(|| self.name.clone())?;
+        self.text.clear();
+        self.text.push_str(&text);
+        if self.text.contains('\r') {
+            self.text = self.text.replace("\r\n", "\n").replace('\r', "\n");
+        }
         // Spreadsheets put quotes around cells, and no notation has a use for them.
-        self.text = text.replace("\r\n", "\n").replace('\r', "\n").replace('"', " ");
+        if self.text.contains('"') {
+            self.text = self.text.replace('"', " ");
+        }
 
-        let lines = self.text.lines().map(|text| {
+        let lines = self.text.split_terminator('\n').map(|text| {
             self.latest_number += 1;
             Line { number: self.latest_number, text }
         });
-        Ok(Some(
-            lines
-                .filter(|line| search_core::notation::tokens(line.text).next().is_some())
-                .collect(),
-        ))
+        let is_input = |line: &Line<'_>| {
+            line.text.starts_with(|c: char| c.is_ascii_alphanumeric())
+                || search_core::notation::tokens(line.text).next().is_some()
+        };
+        Ok(Some(lines.filter(is_input).collect()))
     }
 
     fn read_whole_lines(&mut self) -> Result<Vec<u8>> {

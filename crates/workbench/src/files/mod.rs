@@ -2,24 +2,22 @@
 
 mod decode;
 mod lines;
+mod words;
 
-use std::borrow::Cow;
 use std::fs::File;
 use std::io::{self, BufWriter, Read, Write};
 use std::path::Path;
 
 use anyhow::{Context, Result, anyhow, ensure};
-use dict::Dictionary;
 use ron::extensions::Extensions;
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 
-use crate::text::counted;
 pub use lines::{Line, Lines};
+pub use words::{describe_skipped, read_dictionary, read_word_list};
 
 /// The most bytes in a file that is read whole, but for word lists.
 const MAX_FILE: u64 = 16_000_000;
-const MAX_WORD_LIST: u64 = 250_000_000;
 
 /// How a file is called in messages.
 pub fn name(path: &Path) -> String {
@@ -48,26 +46,6 @@ pub fn read_ron<T: DeserializeOwned>(path: &Path) -> Result<T> {
 pub fn write_ron(path: &Path, value: &impl Serialize) -> Result<()> {
     let style = ron::ser::PrettyConfig::new().depth_limit(2).new_line("\n");
     write(path, |out| Ok(writeln!(out, "{}", ron_options().to_string_pretty(value, style)?)?))
-}
-
-/// The dictionary at `path`, a word list or a compiled one, or else the embedded English one. With
-/// it comes a warning if the list had entries that are not words.
-pub fn read_dictionary(path: Option<&Path>) -> Result<(Cow<'static, Dictionary>, Option<String>)> {
-    let Some(path) = path else { return Ok((Cow::Borrowed(Dictionary::english()), None)) };
-    let bytes = read_at_most(path, MAX_WORD_LIST)?;
-    if Dictionary::is_compiled(&bytes) {
-        return Ok((Cow::Owned(Dictionary::from_bytes(&bytes).with_context(|| name(path))?), None));
-    }
-    let text = decode::whole(&bytes).with_context(|| name(path))?;
-    let (dictionary, report) = Dictionary::from_list(&text).with_context(|| name(path))?;
-    let warning = report.reasons.first().map(|first| {
-        let (file, count) = (name(path), counted(report.skipped, "line"));
-        format!(
-            "{file}: skipped {count}; the first is line {}, where {:?} {}",
-            first.line, first.text, first.reason
-        )
-    });
-    Ok((Cow::Owned(dictionary), warning))
 }
 
 /// Writes a file whole or not at all, making its folder if need be.

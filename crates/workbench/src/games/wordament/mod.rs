@@ -1,31 +1,41 @@
 //! Wordament and Boggle.
 
-use anyhow::{Result, ensure};
-use search_core::{Limits, Trace};
+pub mod picture;
+
+use std::path::Path;
+
+use anyhow::{Result, bail, ensure};
+use search_core::{Limits, Status, Trace};
 use serde::{Deserialize, Serialize};
-use wordament::{Algorithm, Backtracking, Board, Cell, Dictionary, Rules, Solver, Words};
+use wordament::{
+    Algorithm, Backtracking, Board, Cell, Dictionary, RuleSet, Rules, Solver, Word, Words,
+};
 
+use crate::files;
+use crate::picture::Picture;
 use crate::task::{Measures, Run, Task, measures};
+use crate::text::counted;
 
-search_core::named_enum! {
-    /// The built-in rules.
-    #[derive(Default)]
-    pub enum RuleSet as "rules" {
-        /// [`Rules::wordament`].
-        #[default]
-        Wordament = "wordament",
-        /// [`Rules::boggle`].
-        Boggle = "boggle",
+/// The built-in rules of this name, or else those in the RON file at this path.
+pub fn read_rules(name: &str) -> Result<Rules> {
+    match name.parse::<RuleSet>() {
+        Ok(set) => Ok(set.into()),
+        Err(unknown) if name != "-" && !Path::new(name).exists() => {
+            bail!("{unknown}, and there is no such file")
+        }
+        Err(_) => files::read_ron(name.as_ref()),
     }
 }
 
-impl From<RuleSet> for Rules {
-    fn from(set: RuleSet) -> Self {
-        match set {
-            RuleSet::Wordament => Self::wordament(),
-            RuleSet::Boggle => Self::boggle(),
-        }
-    }
+/// The text of a file that [`read_rules`] reads.
+pub fn rules_as_ron(rules: &Rules) -> Result<String> {
+    let style = ron::ser::PrettyConfig::new().depth_limit(2).new_line("\n");
+    Ok(ron::ser::to_string_pretty(rules, style)?)
+}
+
+/// A word in capitals, with its score.
+pub fn describe(word: &Word) -> String {
+    format!("{}, {}", dict::upper(&word.word), counted(word.score, "point"))
 }
 
 /// Every word of a board.
@@ -37,12 +47,19 @@ pub struct Solve<'d> {
     pub backtracking: Backtracking,
     /// The one tile from which backtracking starts.
     pub start: Option<Cell>,
+    /// The word that is asked for. A board without it is unsolvable.
+    pub word: Option<String>,
 }
 
 impl<'d> Solve<'d> {
     /// With the default options.
     pub fn new(dictionary: &'d Dictionary) -> Self {
-        Self { dictionary, backtracking: Backtracking::new(), start: None }
+        Self { dictionary, backtracking: Backtracking::new(), start: None, word: None }
+    }
+
+    /// The word whose path is drawn: the one asked for, or else the best.
+    pub fn shown<'w>(&self, words: &'w Words) -> Option<&'w Word> {
+        self.word.as_ref().map_or(words.words.first(), |word| words.get(word))
     }
 }
 
@@ -98,7 +115,11 @@ impl Task for Solve<'_> {
         let solver = Solver::new(self.dictionary, instance.rules.clone())
             .with_algorithm(algorithm)
             .with_backtracking(backtracking);
-        Ok(Run::new(solver.solve_traced(&instance.board, limits, trace), Option::unwrap_or_default))
+        let report = solver.solve_traced(&instance.board, limits, trace);
+        let run = Run::new(report, Option::unwrap_or_default);
+        let is_missing =
+            run.is_finished() && self.word.is_some() && self.shown(&run.answer).is_none();
+        Ok(if is_missing { Run { status: Status::Unsolvable, proven: None, ..run } } else { run })
     }
 
     fn check(&self, instance: &Instance, words: &Words) -> Result<()> {
@@ -106,14 +127,26 @@ impl Task for Solve<'_> {
     }
 
     fn fields(&self, _: &Instance, words: &Words) -> impl Serialize {
-        let listed = words.words.iter().map(|word| {
+        let entry = |word: &Word| {
             let path: Vec<_> = word.path.iter().map(|cell| [cell.row, cell.column]).collect();
             measures! { "word": word.word, "score": word.score, "path": path }
-        });
-        measures! { "total": words.total, "words": listed.collect::<Vec<_>>() }
+        };
+        let listed: Vec<_> = words.words.iter().map(entry).collect();
+        let mut fields = measures! { "total": words.total };
+        if self.word.is_some() {
+            fields.insert("word".into(), self.shown(words).map(entry).into());
+        }
+        fields.insert("words".into(), listed.into());
+        fields
     }
 
     fn measures(&self, _: &Instance, words: &Words) -> Measures {
         measures! { "words": words.words.len(), "total": words.total }
+    }
+
+    fn picture(&self, Instance { board, rules }: &Instance, words: &Words) -> Option<Picture> {
+        let word = self.shown(words);
+        let title = word.map_or_else(|| counted(words.words.len(), "word"), describe);
+        Some(picture::draw(board, rules, title, word))
     }
 }

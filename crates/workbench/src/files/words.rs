@@ -1,0 +1,51 @@
+//! Word lists and compiled dictionaries.
+
+use std::borrow::Cow;
+use std::path::Path;
+
+use anyhow::{Context, Result, ensure};
+use dict::{Dictionary, ListOptions, ListReport, Skipped};
+
+use super::{decode, name, read_at_most};
+use crate::text::{counted, grouped};
+
+const MAX_WORD_LIST: u64 = 250_000_000;
+
+/// The dictionary at `path`, a word list or a compiled one, or else the embedded English one. With
+/// it comes a warning if the list had entries that are not words.
+pub fn read_dictionary(path: Option<&Path>) -> Result<(Cow<'static, Dictionary>, Option<String>)> {
+    let Some(path) = path else { return Ok((Cow::Borrowed(Dictionary::english()), None)) };
+    let (dictionary, report) = read_word_list(path, ListOptions::new())?;
+    let warning = (report.skipped > 0).then(|| {
+        let reasons: Vec<_> = report.reasons.iter().map(describe_skipped).collect();
+        format!(
+            "{}: skipped {}; the first is {}",
+            name(path),
+            counted(report.skipped, "line"),
+            reasons.join("; ")
+        )
+    });
+    Ok((Cow::Owned(dictionary), warning))
+}
+
+/// A word list, or a compiled dictionary, with what was left out of it.
+pub fn read_word_list(path: &Path, options: ListOptions) -> Result<(Dictionary, ListReport)> {
+    let bytes = read_at_most(path, MAX_WORD_LIST)?;
+    let read = move || {
+        if Dictionary::is_compiled(&bytes) {
+            ensure!(options == ListOptions::new(), "it is compiled, and these options need a list");
+            return Ok((Dictionary::from_bytes(&bytes)?, ListReport::default()));
+        }
+        let text = decode::whole(&bytes)?;
+        drop(bytes);
+        Ok(Dictionary::from_list_with(&text, options)?)
+    };
+    read().with_context(|| name(path))
+}
+
+/// One reason for which lines of a word list were skipped, with the first such line.
+pub fn describe_skipped(Skipped { count, line, text, reason, .. }: &Skipped) -> String {
+    let others =
+        if *count > 1 { format!(", and {} like it", grouped(count - 1)) } else { String::new() };
+    format!("line {line}, where {text:?} {reason}{others}")
+}
