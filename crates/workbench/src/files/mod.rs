@@ -36,7 +36,12 @@ pub fn read_text(path: &Path) -> Result<String> {
 
 /// Reads a RON file. `Some(…)` may be left out, as may the inner brackets of `Variant((…))`.
 pub fn read_ron<T: DeserializeOwned>(path: &Path) -> Result<T> {
-    ron_options().from_str(&read_text(path)?).map_err(|error| {
+    parse_ron(path, &read_text(path)?)
+}
+
+/// As [`read_ron`], for text that has been read from `path` already.
+pub fn parse_ron<T: DeserializeOwned>(path: &Path, text: &str) -> Result<T> {
+    ron_options().from_str(text).map_err(|error| {
         let ron::error::Position { line, col } = error.span.start;
         anyhow!("{}: line {line}, column {col}: {}", name(path), error.code)
     })
