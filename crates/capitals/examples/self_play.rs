@@ -1,24 +1,23 @@
-//! Plays one seeded game, the longest word against the most razed.
+//! Plays one seeded game, the longest word against the look-ahead.
 
-use capitals::{Algorithm, Dictionary, Generator, Limits, Player, Solver};
+use capitals::{Algorithm, Dictionary, Game, Limits, Player, Rules, Solver};
 
-fn main() {
+fn main() -> Result<(), Box<dyn std::error::Error>> {
     let english = Dictionary::english();
-    let mut generator = Generator::new(english, 1);
-    let (mut board, mut player) = (generator.opening(), Player::One);
-    for _ in 0..100 {
-        let algorithm = if player == Player::One { Algorithm::Longest } else { Algorithm::OnePly };
-        let solver = Solver::new(english).with_algorithm(algorithm).with_top(1);
-        let moves = match solver.best(&board, player, &Limits::new()) {
-            Ok(report) => report.outcome.best().unwrap_or_default(),
-            Err(over) => return println!("{over}"),
-        };
-        if let Some(mv) = moves.first() {
-            board = board.play(player, mv, |_| generator.letter());
-            println!("{board}  {player} played {}", mv.word);
-        }
-        if moves.first().is_none_or(|mv| !mv.takes_capital) {
-            player = player.opponent();
+    let engine = Solver::new(english).with_top(1);
+    let longest = engine.clone().with_algorithm(Algorithm::Longest);
+    let mut game = Game::new(english, &Rules::new(), 1);
+    while game.ending().is_none() {
+        let player = game.to_move();
+        let solver = if player == Player::One { &longest } else { &engine };
+        let moves = solver.best(game.board(), player, &Limits::new())?.outcome.solved();
+        if let Some(mv) = moves.unwrap_or_default().first() {
+            game.play(mv)?;
+            println!("{}  {player} played {}", game.board(), mv.word());
+        } else {
+            game.pass()?;
         }
     }
+    println!("{:?}", game.ending());
+    Ok(())
 }

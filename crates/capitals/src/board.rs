@@ -2,7 +2,8 @@
 
 use std::fmt;
 
-use crate::cell::{ALL_CELLS, around, cells, set_of};
+use crate::cell::{SLOTS, cells, set_of};
+use crate::shape::Shape;
 use crate::{Cell, Letters, Move};
 
 /// One of the two players.
@@ -15,6 +16,14 @@ pub enum Player {
 }
 
 impl Player {
+    /// Player 1 and player 2.
+    pub const BOTH: [Self; 2] = [Self::One, Self::Two];
+
+    /// 1 or 2.
+    pub const fn number(self) -> u8 {
+        self as u8 + 1
+    }
+
     /// The other player.
     #[must_use]
     pub const fn opponent(self) -> Self {
@@ -36,7 +45,7 @@ impl Player {
 
 impl fmt::Display for Player {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "player {}", *self as u8 + 1)
+        write!(f, "player {}", self.number())
     }
 }
 
@@ -53,114 +62,123 @@ pub enum Tile {
     Capital(Player),
 }
 
-/// A position. Get one by parsing its notation, or from a [`Generator`](crate::Generator).
+/// A position. Get one by parsing its notation or a drawing of it, from a [`Game`](crate::Game),
+/// or by [setting](Self::set) the tiles of the default board, which is blank.
 ///
 /// A player may have no capital: that is the extra turn after it was razed.
 #[derive(Clone, PartialEq, Eq, Hash)]
 pub struct Board {
-    territories: [u64; 2],
-    capitals: u64,
-    lettered: u64,
+    pub(crate) shape: Shape,
     /// By cell index; `'\0'` where there is no letter.
-    letters: [char; 56],
-}
-
-/// The cells that change hands when some tiles are played.
-#[derive(Clone, Copy)]
-pub(crate) struct Effect {
-    pub(crate) gained: u64,
-    pub(crate) razed: u64,
-    pub(crate) takes_capital: bool,
-    pub(crate) wins: bool,
+    letters: [char; SLOTS],
 }
 
 impl Board {
-    pub(crate) const BLANK: Self =
-        Self { territories: [0; 2], capitals: 0, lettered: 0, letters: ['\0'; 56] };
-
     /// What `cell` holds.
     pub fn tile(&self, cell: Cell) -> Tile {
-        let owns = |player: &Player| self.territory(*player) & cell.bit() != 0;
-        match [Player::One, Player::Two].into_iter().find(owns) {
-            Some(owner) if self.capitals & cell.bit() != 0 => Tile::Capital(owner),
+        let owns = |player: &Player| self.shape.territory(*player) & cell.bit() != 0;
+        match Player::BOTH.into_iter().find(owns) {
+            Some(owner) if self.shape.capitals & cell.bit() != 0 => Tile::Capital(owner),
             Some(owner) => Tile::Territory(owner),
-            None if self.lettered & cell.bit() != 0 => Tile::Letter(self.letters[cell.index()]),
+            None if self.shape.lettered & cell.bit() != 0 => Tile::Letter(self.letter(cell)),
             None => Tile::Blank,
+        }
+    }
+
+    /// Puts `tile` on `cell`. A player has one capital, so an earlier one becomes plain territory.
+    /// A letter is put in lower case.
+    pub fn set(&mut self, cell: Cell, tile: Tile) {
+        let shape = &mut self.shape;
+        let [one, two] = &mut shape.territories;
+        for set in [one, two, &mut shape.capitals, &mut shape.lettered] {
+            *set &= !cell.bit();
+        }
+        self.letters[cell.index()] = '\0';
+        match tile {
+            Tile::Blank => {}
+            Tile::Letter(letter) => {
+                shape.lettered |= cell.bit();
+                self.letters[cell.index()] = lower_case(letter);
+            }
+            Tile::Territory(owner) => shape.territories[owner as usize] |= cell.bit(),
+            Tile::Capital(owner) => {
+                shape.capitals = shape.capitals & !shape.territory(owner) | cell.bit();
+                shape.territories[owner as usize] |= cell.bit();
+            }
         }
     }
 
     /// The letters on the board, in the order of their cells.
     pub fn letters(&self) -> Letters {
-        self.letters_in(self.lettered)
+        self.letters_in(self.shape.lettered)
+    }
+
+    /// How many tiles `player` owns, the capital included.
+    pub fn tiles(&self, player: Player) -> usize {
+        self.shape.territory(player).count_ones() as usize
+    }
+
+    /// Where the capital of `player` stands, unless it has just been razed.
+    pub fn capital(&self, player: Player) -> Option<Cell> {
+        cells(self.shape.capital(player)).next()
     }
 
     /// A player who has no tiles, and so has lost.
     pub fn loser(&self) -> Option<Player> {
-        [Player::One, Player::Two].into_iter().find(|&player| self.territory(player) == 0)
+        self.shape.loser()
     }
 
-    /// The board after `player` plays `mv`, which must be a move of this board and player.
+    /// The board after `player` plays `mv`, which must be a move of this board. No new capital is
+    /// named: a [`Game`](crate::Game) does that, and knows whose turn it is.
     ///
     /// `fresh` is asked for the letter of each cell that gets a new one, in the order of the cells:
     /// the razed tiles, the blanks beside the gained ones, and the used tiles that did not connect.
     #[must_use]
     pub fn play(&self, player: Player, mv: &Move, mut fresh: impl FnMut(Cell) -> char) -> Self {
-        let used = set_of(mv.cells.iter().copied()) & self.lettered;
-        let Effect { gained, razed, .. } = self.effect(player, used);
-        let blanks = ALL_CELLS & !(self.lettered | self.territories[0] | self.territories[1]);
+        let used = mv.tiles() & self.shape.lettered;
+        let effect = self.shape.effect(player, used);
         let mut after = self.clone();
-        for cell in cells(gained) {
-            after.set(cell, Tile::Territory(player));
-        }
-        for cell in cells(razed | (around(gained) & blanks) | (used & !gained)) {
-            after.set(cell, Tile::Letter(fresh(cell)));
-        }
+        after.reshape(self.shape.after(player, effect));
+        after.fill(self.shape.refreshed(used, effect), |cell| lower_case(fresh(cell)));
         after
     }
 
-    pub(crate) fn set(&mut self, cell: Cell, tile: Tile) {
-        let flag = |set: &mut u64, is_in: bool| {
-            *set = *set & !cell.bit() | (u64::from(is_in) * cell.bit());
-        };
-        for player in [Player::One, Player::Two] {
-            let owns = tile == Tile::Territory(player) || tile == Tile::Capital(player);
-            flag(&mut self.territories[player as usize], owns);
-        }
-        flag(&mut self.capitals, matches!(tile, Tile::Capital(_)));
-        flag(&mut self.lettered, matches!(tile, Tile::Letter(_)));
-        self.letters[cell.index()] = if let Tile::Letter(letter) = tile { letter } else { '\0' };
+    /// Takes on `shape`. The cells that it newly gives a letter are still to be filled.
+    pub(crate) fn reshape(&mut self, shape: Shape) {
+        self.fill(self.shape.lettered & !shape.lettered, |_| '\0');
+        self.shape = shape;
+    }
+
+    pub(crate) fn fill(&mut self, set: u64, mut letter: impl FnMut(Cell) -> char) {
+        cells(set).for_each(|cell| self.letters[cell.index()] = letter(cell));
     }
 
     #[inline]
-    pub(crate) fn territory(&self, player: Player) -> u64 {
-        self.territories[player as usize]
-    }
-
-    pub(crate) fn lettered(&self) -> u64 {
-        self.lettered
+    pub(crate) fn letter(&self, cell: Cell) -> char {
+        self.letters[cell.index()]
     }
 
     pub(crate) fn letters_in(&self, set: u64) -> Letters {
-        Letters(cells(set).map(|cell| self.letters[cell.index()]).collect())
+        Letters(cells(set).map(|cell| self.letter(cell)).collect())
     }
 
     /// The tiles that show `letter`.
     pub(crate) fn showing(&self, letter: char) -> u64 {
-        set_of(cells(self.lettered).filter(|cell| self.letters[cell.index()] == letter))
+        set_of(cells(self.shape.lettered).filter(|&cell| self.letter(cell) == letter))
     }
+}
 
-    /// What playing the tiles `used` does. Using more tiles never does less.
-    #[inline]
-    pub(crate) fn effect(&self, player: Player, used: u64) -> Effect {
-        let mut gained = around(self.territory(player)) & used;
-        let mut touched = around(gained);
-        while touched & used & !gained != 0 {
-            gained |= touched & used;
-            touched = around(gained);
-        }
-        let enemy = self.territory(player.opponent());
-        let razed = touched & enemy;
-        Effect { gained, razed, takes_capital: razed & self.capitals != 0, wins: razed == enemy }
+/// `letter` as dictionaries spell it.
+pub(crate) fn lower_case(letter: char) -> char {
+    if letter.is_ascii() {
+        return letter.to_ascii_lowercase();
+    }
+    dict::fold(letter.encode_utf8(&mut [0; 4])).chars().next().unwrap_or(letter)
+}
+
+impl Default for Board {
+    fn default() -> Self {
+        Self { shape: Shape::default(), letters: ['\0'; SLOTS] }
     }
 }
 

@@ -9,6 +9,8 @@ pub struct Cell(u8);
 
 /// A cell's bit is `column * STRIDE + row`, so a step in any direction is a shift.
 const STRIDE: usize = 8;
+/// The length of a table by cell index.
+pub(crate) const SLOTS: usize = Cell::COLUMNS * STRIDE;
 const SHORT_COLUMNS: u64 = 0x003f_003f_003f_003f;
 const LONG_COLUMNS: u64 = 0x0000_7f00_7f00_7f00;
 pub(crate) const ALL_CELLS: u64 = SHORT_COLUMNS | LONG_COLUMNS;
@@ -16,6 +18,9 @@ pub(crate) const ALL_CELLS: u64 = SHORT_COLUMNS | LONG_COLUMNS;
 impl Cell {
     /// The number of columns.
     pub const COLUMNS: usize = 7;
+
+    /// The number of cells.
+    pub const COUNT: usize = 45;
 
     /// The cell in `column` and `row`, both from 0, if there is one.
     pub const fn new(column: usize, row: usize) -> Option<Self> {
@@ -39,6 +44,11 @@ impl Cell {
     /// The row, from 0 at the top.
     pub const fn row(self) -> usize {
         self.index() % STRIDE
+    }
+
+    /// The cells that touch this one, in order.
+    pub fn neighbours(self) -> impl Iterator<Item = Self> {
+        cells(around(self.bit()))
     }
 
     pub(crate) const fn rows_in(column: usize) -> usize {
@@ -87,4 +97,23 @@ pub(crate) fn set_of(cells: impl IntoIterator<Item = Cell>) -> u64 {
 pub(crate) fn around(set: u64) -> u64 {
     let sideways = set | (set & SHORT_COLUMNS) << 1 | (set & LONG_COLUMNS) >> 1;
     (set << 1 | set >> 1 | sideways << STRIDE | sideways >> STRIDE) & ALL_CELLS
+}
+
+/// The cells of `seeds`, and those of `within` that they lead to.
+#[inline]
+pub(crate) fn flood(seeds: u64, within: u64) -> u64 {
+    let mut reached = seeds;
+    loop {
+        let wider = reached | around(reached) & within;
+        if wider == reached {
+            return reached;
+        }
+        reached = wider;
+    }
+}
+
+/// The lowest bit of `set`, or none.
+#[inline]
+pub(crate) fn lowest(set: u64) -> u64 {
+    set & set.wrapping_neg()
 }

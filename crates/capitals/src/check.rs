@@ -48,12 +48,13 @@ pub fn check_move(
     dictionary: &Dictionary,
     mv: &Move,
 ) -> Result<(), CheckError> {
-    check_word(&board.letters(), dictionary, &mv.word)?;
-    let repeats = (0..mv.cells.len()).any(|place| mv.cells[..place].contains(&mv.cells[place]));
+    check_word(&board.letters(), dictionary, mv.word())?;
+    let cells = mv.cells();
+    let repeats = (0..cells.len()).any(|place| cells[..place].contains(&cells[place]));
     if repeats
-        || !mv.cells.iter().map(|&cell| board.tile(cell)).eq(mv.word.chars().map(Tile::Letter))
+        || !cells.iter().map(|&cell| board.tile(cell)).eq(mv.word().chars().map(Tile::Letter))
     {
-        return Err(CheckError::Spelling(mv.word.clone()));
+        return Err(CheckError::Spelling(mv.word().into()));
     }
 
     let owned_by = |owner| -> Vec<Cell> {
@@ -62,19 +63,20 @@ pub fn check_move(
     };
     let (own, enemy) = (owned_by(player), owned_by(player.opponent()));
     let mut gained = Vec::new();
-    while let Some(&cell) = (mv.cells.iter())
+    while let Some(&cell) = cells
+        .iter()
         .find(|&&cell| !gained.contains(&cell) && (touches(cell, &own) || touches(cell, &gained)))
     {
         gained.push(cell);
     }
     let razed: Vec<Cell> = enemy.iter().copied().filter(|&cell| touches(cell, &gained)).collect();
     let takes_capital = razed.iter().any(|&cell| matches!(board.tile(cell), Tile::Capital(_)));
-    if (mv.gained, mv.razed, mv.takes_capital, mv.wins)
+    if (mv.gained(), mv.razed(), mv.takes_capital(), mv.wins())
         == (gained.len(), razed.len(), takes_capital, razed == enemy)
     {
         Ok(())
     } else {
-        Err(CheckError::Effect(mv.word.clone()))
+        Err(CheckError::Effect(mv.word().into()))
     }
 }
 

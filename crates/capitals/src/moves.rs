@@ -1,33 +1,186 @@
 //! Moves, and the orders in which they are ranked.
 
-use crate::board::Effect;
-use crate::cell::set_of;
-use crate::{Board, Cell, Player};
+use std::fmt;
+use std::sync::Arc;
+
+use arrayvec::ArrayVec;
+
+use crate::cell::{cells, set_of};
+use crate::shape::Effect;
+use crate::{Board, Cell, MoveError, Player};
 
 /// A word on particular tiles, and what it does.
-#[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
+#[derive(Clone, PartialEq, Eq)]
 pub struct Move {
-    /// The word, in lower case.
-    pub word: String,
-    /// Its tiles, in spelling order.
-    pub cells: Vec<Cell>,
-    /// How many of them connect to the mover's territory, and so join it.
-    pub gained: usize,
-    /// How many enemy tiles touch those, and so turn into letters.
-    pub razed: usize,
-    /// Whether the enemy's capital is razed, which gives an extra turn.
-    pub takes_capital: bool,
-    /// Whether the enemy is left with no tiles.
-    pub wins: bool,
+    /// Shared, since one word can have thousands of placements.
+    word: Arc<str>,
+    cells: Cells,
+    gained: u8,
+    razed: u8,
+    takes_capital: bool,
+    wins: bool,
+    forecast: Option<Box<Forecast>>,
 }
 
+pub(crate) type Cells = ArrayVec<Cell, { Cell::COUNT }>;
+
 impl Move {
-    pub(crate) fn new(board: &Board, player: Player, word: String, cells: Vec<Cell>) -> Self {
-        let Effect { gained, razed, takes_capital, wins } =
-            board.effect(player, set_of(cells.iter().copied()));
-        let [gained, razed] = [gained, razed].map(|set| set.count_ones() as usize);
-        Self { word, cells, gained, razed, takes_capital, wins }
+    /// The move of `player` that taps `cells` in that order. No dictionary is asked.
+    ///
+    /// # Errors
+    /// If there is no cell, or one shows no letter or is given twice.
+    pub fn new(board: &Board, player: Player, cells: &[Cell]) -> Result<Self, MoveError> {
+        if cells.is_empty() {
+            return Err(MoveError::NoTiles);
+        }
+        let mut used = 0;
+        for &cell in cells {
+            if board.shape.lettered & cell.bit() == 0 {
+                return Err(MoveError::NoLetter(cell));
+            } else if used & cell.bit() != 0 {
+                return Err(MoveError::UsedTwice(cell));
+            }
+            used |= cell.bit();
+        }
+        let word: String = cells.iter().map(|&cell| board.letter(cell)).collect();
+        let effect = board.shape.effect(player, used);
+        Ok(Self::with_effect(word.into(), cells.iter().copied().collect(), effect))
+    }
+
+    /// The move of `player` that spells `word` on `cells`, which may come in any order. No
+    /// dictionary is asked.
+    ///
+    /// # Errors
+    /// As for [`new`](Self::new); or if the word does not use a tile, or lacks one.
+    pub fn spelling(
+        board: &Board,
+        player: Player,
+        word: &str,
+        cells: &[Cell],
+    ) -> Result<Self, MoveError> {
+        let mut spare = Self::new(board, player, cells)?.cells;
+        let (word, mut ordered, mut missing) = (dict::fold(word), Cells::new(), None);
+        for letter in word.chars() {
+            match spare.iter().position(|&cell| board.letter(cell) == letter) {
+                Some(place) => ordered.push(spare.remove(place)),
+                None => missing = missing.or(Some(letter)),
+            }
+        }
+        match (spare.first(), missing) {
+            (Some(&cell), _) => {
+                Err(MoveError::UnusedTile { cell, letter: board.letter(cell), word: word.into() })
+            }
+            (None, Some(letter)) => Err(MoveError::MissingTile { letter, word: word.into() }),
+            (None, None) => Self::new(board, player, &ordered),
+        }
+    }
+
+    /// The word, in lower case.
+    pub fn word(&self) -> &str {
+        &self.word
+    }
+
+    /// Its tiles, in spelling order.
+    pub fn cells(&self) -> &[Cell] {
+        &self.cells
+    }
+
+    /// How many of the tiles connect to the mover's territory, and so join it.
+    pub fn gained(&self) -> usize {
+        self.gained.into()
+    }
+
+    /// How many enemy tiles touch the gained ones, and so turn into letters.
+    pub fn razed(&self) -> usize {
+        self.razed.into()
+    }
+
+    /// Whether the enemy's capital is razed, which gives an extra turn.
+    pub fn takes_capital(&self) -> bool {
+        self.takes_capital
+    }
+
+    /// Whether the enemy is left with no tiles.
+    pub fn wins(&self) -> bool {
+        self.wins
+    }
+
+    /// What [`Algorithm::Lookahead`](crate::Algorithm::Lookahead) expects to follow, if it looked
+    /// at the replies to this move.
+    pub fn forecast(&self) -> Option<Forecast> {
+        self.forecast.as_deref().copied()
+    }
+
+    /// `word` on the set `tiles`, which must spell it. A repeated letter takes its tiles in order.
+    pub(crate) fn on(board: &Board, player: Player, word: &str, tiles: u64) -> Self {
+        let mut left = tiles;
+        let take = |c| cells(left & board.showing(c)).next().inspect(|cell| left &= !cell.bit());
+        let cells = word.chars().filter_map(take).collect();
+        Self::with_effect(word.into(), cells, board.shape.effect(player, tiles))
+    }
+
+    #[inline]
+    pub(crate) fn with_effect(word: Arc<str>, cells: Cells, effect: Effect) -> Self {
+        let Effect { gained, razed, takes_capital, wins } = effect;
+        let [gained, razed] = [gained, razed].map(|set| set.count_ones() as u8);
+        Self { word, cells, gained, razed, takes_capital, wins, forecast: None }
+    }
+
+    pub(crate) fn with_forecast(self, forecast: Option<Forecast>) -> Self {
+        Self { forecast: forecast.map(Box::new), ..self }
+    }
+
+    pub(crate) fn tiles(&self) -> u64 {
+        set_of(self.cells.iter().copied())
+    }
+}
+
+impl fmt::Debug for Move {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "Move({}", self.word)?;
+        self.cells.iter().try_for_each(|cell| write!(f, " {cell}"))?;
+        write!(f, ": gains {}, razes {})", self.gained, self.razed)
+    }
+}
+
+/// What came of a move over many deals of the fresh letters.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Forecast {
+    pub(crate) samples: u32,
+    /// The deals in which the opponent could take the capital.
+    pub(crate) threats: u32,
+    /// The sum of the deals' values, each within ±[`Self::SURE`].
+    pub(crate) total: i64,
+}
+
+impl Forecast {
+    /// The value of a sure win, which is the highest estimate that the core's searches take.
+    pub(crate) const SURE: i32 = 999_000_000;
+    /// The sum of no deals.
+    pub(crate) const NONE: Self = Self { samples: 0, threats: 0, total: 0 };
+    /// The forecast of a move that wins outright.
+    pub(crate) const WON: Self = Self { samples: 1, threats: 0, total: Self::SURE as i64 };
+
+    /// The share of the deals in which the opponent has a word that takes the mover's capital on
+    /// their next turn. After an extra turn, that is their turn after it.
+    pub fn capital_risk(self) -> f64 {
+        f64::from(self.threats) / f64::from(self.samples)
+    }
+
+    /// An estimate of the chance of winning the game, between two engines.
+    pub fn win_chance(self) -> f64 {
+        f64::midpoint(self.total as f64 / f64::from(self.samples) / f64::from(Self::SURE), 1.0)
+    }
+
+    /// How many deals were tried.
+    pub fn samples(self) -> usize {
+        self.samples as usize
+    }
+
+    pub(crate) fn absorb(&mut self, more: Self) {
+        self.samples += more.samples;
+        self.threats += more.threats;
+        self.total += more.total;
     }
 }
 

@@ -1,119 +1,16 @@
-//! Choosing an algorithm and running it.
+//! Choosing an algorithm for the best moves, and running it.
 
-use std::cmp::Reverse;
+use std::collections::BTreeSet;
+use std::sync::Arc;
 
 use dict::Dictionary;
-use search_core::{Limits, Meter, Outcome, Report, Stats, Trace};
+use search_core::{Limits, Report, Trace};
 
+use crate::lookahead::{self, Tables};
 use crate::textbook::choose;
-use crate::textbook::spell::Spelling;
-use crate::tuned::{one_ply, words};
-use crate::{Board, Letters, Move, Player, Ranking};
-
-const MIN_LENGTH: usize = 3;
-
-search_core::named_enum! {
-    /// The ways to find the words in some letters. They all find the same ones.
-    #[derive(Default)]
-    pub enum WordAlgorithm as "algorithm" {
-        /// Breadth-first search over sequences of letters.
-        Bfs = "bfs",
-        /// Depth-first search over sequences of letters.
-        Dfs = "dfs",
-        /// The fastest method.
-        #[default]
-        Tuned = "tuned",
-    }
-}
-
-/// Finds the words that some letters make.
-#[derive(Clone, Copy, Debug)]
-pub struct WordFinder<'d> {
-    dictionary: &'d Dictionary,
-    algorithm: WordAlgorithm,
-    min_length: usize,
-    prune: bool,
-    first_letter: Option<char>,
-}
-
-impl<'d> WordFinder<'d> {
-    /// A finder of words of three letters or more, by [`WordAlgorithm::Tuned`].
-    pub fn new(dictionary: &'d Dictionary) -> Self {
-        Self {
-            dictionary,
-            algorithm: WordAlgorithm::default(),
-            min_length: MIN_LENGTH,
-            prune: true,
-            first_letter: None,
-        }
-    }
-
-    /// Sets the algorithm.
-    #[must_use]
-    pub fn with_algorithm(self, algorithm: WordAlgorithm) -> Self {
-        Self { algorithm, ..self }
-    }
-
-    /// Sets the fewest letters in a word.
-    #[must_use]
-    pub fn with_min_length(self, min_length: usize) -> Self {
-        Self { min_length, ..self }
-    }
-
-    /// Whether the textbook algorithms cut a sequence that begins no word, as they do by default.
-    #[must_use]
-    pub fn with_pruning(self, prune: bool) -> Self {
-        Self { prune, ..self }
-    }
-
-    /// Finds only the words that begin with `letter`. The textbook searches start from it.
-    #[must_use]
-    pub fn with_first_letter(self, letter: char) -> Self {
-        Self { first_letter: dict::fold(&letter.to_string()).chars().next(), ..self }
-    }
-
-    /// Every word in `letters`, longest first, and equals alphabetically. A stopped search returns
-    /// the words found so far.
-    pub fn find(&self, letters: &Letters, limits: &Limits) -> Report<Vec<String>> {
-        self.find_traced(letters, limits, None)
-    }
-
-    /// As [`find`](Self::find), and records the steps of a textbook algorithm in `trace`.
-    pub fn find_traced(
-        &self,
-        letters: &Letters,
-        limits: &Limits,
-        trace: Option<&mut Trace>,
-    ) -> Report<Vec<String>> {
-        let Self { dictionary, min_length, prune, first_letter, .. } = *self;
-        let letters = letters.as_slice();
-        if first_letter.is_some_and(|first| !letters.contains(&first)) {
-            return Report::new(Outcome::proven(Vec::new()), Stats::default());
-        }
-        let spelling = Spelling { dictionary, letters, min_length, prune, first_letter };
-        let report = match self.algorithm {
-            WordAlgorithm::Bfs => spelling.breadth_first(limits, trace),
-            WordAlgorithm::Dfs => spelling.depth_first(limits, trace),
-            WordAlgorithm::Tuned => {
-                let _span = tracing::debug_span!("words").entered();
-                let (mut meter, mut found) = (Meter::new(limits), Vec::new());
-                let end =
-                    words::each_word(dictionary, letters, min_length, &mut meter, |word, _| {
-                        found.push(word);
-                    });
-                meter.finish(Outcome::gathered(found, end))
-            }
-        };
-        report.map(|mut found| {
-            found.sort_unstable();
-            let mut words: Vec<String> =
-                found.into_iter().map(|word| dictionary.word(word)).collect();
-            words.retain(|word| first_letter.is_none_or(|first| word.starts_with(first)));
-            words.sort_by_cached_key(|word| Reverse(word.chars().count()));
-            words
-        })
-    }
-}
+use crate::tuned::{one_ply, safe};
+use crate::vocabulary::Vocabulary;
+use crate::{Board, Forecast, GameOver, Move, Player, Ranking, Rules};
 
 search_core::named_enum! {
     /// The ways to choose a move.
@@ -126,36 +23,44 @@ search_core::named_enum! {
         FrontierFirst = "frontier-first",
         /// The best of all distinct sets of tiles by a [`Ranking`], each shown with the commonest
         /// word that spells it.
+        OnePly = "one-ply",
+        /// The most tiles gained and razed, less a penalty for leaving a short path of letters from
+        /// the enemy to one's capital. Of the moves that gain the same tiles it lists one.
+        Safe = "safe",
+        /// The best chance of winning, over many deals of the fresh letters and the opponent's best
+        /// reply to each. Of the moves that gain the same tiles it lists one, with a
+        /// [`Forecast`].
         #[default]
-        OnePly = "one-ply" | "tuned",
+        Lookahead = "lookahead" | "tuned",
     }
 }
 
 /// Finds the best moves of a board.
-#[derive(Clone, Copy, Debug)]
+///
+/// The first look-ahead builds an index of the dictionary, which takes some hundredths of a second
+/// whatever the limits. The solver's clones share it, so keep one solver for a whole game.
+#[derive(Clone, Debug)]
 pub struct Solver<'d> {
-    pub(crate) dictionary: &'d Dictionary,
+    pub(crate) vocabulary: Vocabulary<'d>,
+    pub(crate) rules: Rules,
     algorithm: Algorithm,
     pub(crate) ranking: Ranking,
-    pub(crate) min_length: usize,
     pub(crate) top: usize,
-}
-
-/// There is no move to find, because a player has already lost.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("the game is over: {loser} has no tiles")]
-#[non_exhaustive]
-pub struct GameOver {
-    /// The player with no tiles.
-    pub loser: Player,
+    pub(crate) seed: u64,
+    pub(crate) tables: Arc<Tables>,
 }
 
 impl<'d> Solver<'d> {
-    /// A solver that finds the ten best moves by [`Algorithm::OnePly`] and [`Ranking::Razed`], with
-    /// words of three letters or more.
+    /// A solver that finds the ten best moves by [`Algorithm::Lookahead`], under the default rules.
     pub fn new(dictionary: &'d Dictionary) -> Self {
-        let (algorithm, ranking) = Default::default();
-        Self { dictionary, algorithm, ranking, min_length: MIN_LENGTH, top: 10 }
+        let (algorithm, ranking, rules, tables): (_, _, Rules, _) = Default::default();
+        let vocabulary = Vocabulary {
+            dictionary,
+            min_length: rules.min_length(),
+            common_only: false,
+            excluded: BTreeSet::new(),
+        };
+        Self { vocabulary, rules, algorithm, ranking, top: 10, seed: 0, tables }
     }
 
     /// Sets the algorithm.
@@ -164,28 +69,58 @@ impl<'d> Solver<'d> {
         Self { algorithm, ..self }
     }
 
-    /// Sets what [`Algorithm::OnePly`] ranks by.
+    /// Sets what [`Algorithm::OnePly`] ranks by. The default is [`Ranking::Razed`].
     #[must_use]
     pub fn with_ranking(self, ranking: Ranking) -> Self {
         Self { ranking, ..self }
     }
 
-    /// Sets the fewest letters in a word.
+    /// Sets the rules. Where words may not repeat, also [exclude](Self::with_excluded) a game's
+    /// [`spent_words`](crate::Game::spent_words).
     #[must_use]
-    pub fn with_min_length(self, min_length: usize) -> Self {
-        Self { min_length, ..self }
+    pub fn with_rules(mut self, rules: &Rules) -> Self {
+        if self.rules != *rules {
+            self.vocabulary.min_length = rules.min_length();
+            (self.rules, self.tables) = (rules.clone(), Arc::default());
+        }
+        self
     }
 
-    /// Sets how many moves are returned at most. `usize::MAX` gives them all.
+    /// Adds words that neither player may play. Any that the dictionary lacks are ignored.
+    #[must_use]
+    pub fn with_excluded(mut self, words: impl IntoIterator<Item: AsRef<str>>) -> Self {
+        let dictionary = self.vocabulary.dictionary;
+        let ids = words.into_iter().filter_map(|word| dictionary.find(word.as_ref()));
+        self.vocabulary.excluded.extend(ids);
+        self
+    }
+
+    /// Whether the mover keeps to everyday words, of which a dictionary without
+    /// [rarities](Dictionary::rarity) has none. The opponent is still taken to know every word.
+    #[must_use]
+    pub fn with_common_words(mut self, common_only: bool) -> Self {
+        self.vocabulary.common_only = common_only;
+        self
+    }
+
+    /// Sets how many moves are returned at most, and at least 1. `usize::MAX` gives them all.
     #[must_use]
     pub fn with_top(self, top: usize) -> Self {
-        Self { top, ..self }
+        Self { top: top.max(1), ..self }
+    }
+
+    /// Seeds the letters that the look-ahead samples. The default is 0.
+    #[must_use]
+    pub fn with_seed(self, seed: u64) -> Self {
+        Self { seed, ..self }
     }
 
     /// The best moves of `player`, best first. There are none if the player must pass.
     ///
-    /// They are `proven` if the algorithm's ranking was completed. If time or nodes run out first,
-    /// the best so far are the answer, unproven; with none so far, the search is stopped.
+    /// They are `proven` if the algorithm's ranking was completed; a look-ahead is proven only if
+    /// it wins outright or must pass. If time or nodes run out first, the best so far are the
+    /// answer, unproven; with none so far, the search is stopped. A look-ahead uses up its time or
+    /// nodes, and with a limit on neither makes about 2,500 trials.
     ///
     /// # Errors
     /// If the game is over.
@@ -196,6 +131,11 @@ impl<'d> Solver<'d> {
         limits: &Limits,
     ) -> Result<Report<Vec<Move>>, GameOver> {
         self.best_traced(board, player, limits, None)
+    }
+
+    /// What the look-ahead expects of any move of `board`, over `deals` deals, and at least one.
+    pub fn forecast(&self, board: &Board, player: Player, mv: &Move, deals: usize) -> Forecast {
+        lookahead::forecast(self, board, player, mv, deals.max(1))
     }
 
     /// As [`best`](Self::best), and records a textbook algorithm's search for words in `trace`.
@@ -216,6 +156,8 @@ impl<'d> Solver<'d> {
             Algorithm::Longest => choose::longest(self, board, player, limits, trace),
             Algorithm::FrontierFirst => choose::frontier_first(self, board, player, limits, trace),
             Algorithm::OnePly => one_ply::best(self, board, player, limits),
+            Algorithm::Safe => safe::best(self, board, player, limits),
+            Algorithm::Lookahead => lookahead::best(self, board, player, limits),
         };
         let has_moves = outcome.as_ref().best().is_some_and(|moves| !moves.is_empty());
         Ok(Report::new(if has_moves { outcome.within_budget() } else { outcome }, stats))

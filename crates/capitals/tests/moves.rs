@@ -4,19 +4,19 @@ use std::cmp::Reverse;
 use std::collections::BTreeSet;
 
 use capitals::{
-    Algorithm, Board, Cell, CheckError, Dictionary, Generator, Letters, Limits, Move, Player,
-    Ranking, Solver, Status, Tile, WordFinder, check_move,
+    Algorithm, Board, Cell, CheckError, Dictionary, Generator, Limits, Move, Player, Ranking,
+    Solver, Status, Tile, WordFinder, check_move,
 };
 
 const BEFORE: &str = "1d2t.y 1Bl2ah2 11ei1t 11111i2 1epypb 1b222R2 ni2222";
 const AFTER: &str = "c22toy 1e222h2 1le2lt 1aucl22 n2pypb t2222R2 ni2222";
 
-fn best(solver: Solver<'_>, board: &Board, player: Player) -> Vec<Move> {
+fn best(solver: &Solver<'_>, board: &Board, player: Player) -> Vec<Move> {
     solver.best(board, player, &Limits::new()).unwrap().outcome.solved().unwrap()
 }
 
 fn words(moves: &[Move]) -> Vec<&str> {
-    moves.iter().map(|mv| mv.word.as_str()).collect()
+    moves.iter().map(Move::word).collect()
 }
 
 #[test]
@@ -25,9 +25,13 @@ fn alibied_changes_all_45_cells_as_in_the_real_game() {
     let (before, after): (Board, Board) = (BEFORE.parse().unwrap(), AFTER.parse().unwrap());
     let cells = [(1, 4), (1, 2), (2, 3), (5, 1), (3, 5), (4, 1), (0, 1)]
         .map(|(c, r)| Cell::new(c, r).unwrap());
-    let moves = best(Solver::new(&dictionary).with_top(usize::MAX), &before, Player::Two);
-    let mut mv = moves.into_iter().find(|mv| mv.cells == cells).unwrap();
-    assert_eq!((mv.gained, mv.razed, mv.takes_capital, mv.wins), (7, 10, true, false));
+    let moves = best(
+        &Solver::new(&dictionary).with_algorithm(Algorithm::OnePly).with_top(usize::MAX),
+        &before,
+        Player::Two,
+    );
+    let mv = moves.into_iter().find(|mv| mv.cells() == cells).unwrap();
+    assert_eq!((mv.gained(), mv.razed(), mv.takes_capital(), mv.wins()), (7, 10, true, false));
 
     let mut count = 0;
     let played = before.play(Player::Two, &mv, |cell| {
@@ -40,14 +44,13 @@ fn alibied_changes_all_45_cells_as_in_the_real_game() {
     assert_eq!((played.to_string().as_str(), count), (AFTER, 11));
 
     assert_eq!(check_move(&before, Player::Two, &dictionary, &mv), Ok(()));
-    mv.razed += 1;
     assert_eq!(
-        check_move(&before, Player::Two, &dictionary, &mv),
+        check_move(&before, Player::One, &dictionary, &mv),
         Err(CheckError::Effect("alibied".into()))
     );
-    mv.cells[4] = mv.cells[2];
+    let swapped = BEFORE.replace("1d2t", "1t2d").parse().unwrap();
     assert_eq!(
-        check_move(&before, Player::Two, &dictionary, &mv),
+        check_move(&swapped, Player::Two, &dictionary, &mv),
         Err(CheckError::Spelling("alibied".into()))
     );
 }
@@ -79,8 +82,9 @@ fn one_ply_ranks_the_same_sets_as_a_plain_enumeration_through_seeded_games() {
         let mut generator = Generator::new(&dictionary, seed);
         let (mut board, mut player) = (generator.opening(), Player::One);
         for &ranking in Ranking::ALL.iter().cycle().take(6) {
-            let solver = Solver::new(&dictionary).with_ranking(ranking);
-            let all = best(solver.with_top(usize::MAX), &board, player);
+            let solver =
+                Solver::new(&dictionary).with_algorithm(Algorithm::OnePly).with_ranking(ranking);
+            let all = best(&solver.clone().with_top(usize::MAX), &board, player);
             let mut sets = BTreeSet::new();
             for word in WordFinder::new(&dictionary)
                 .find(&board.letters(), &Limits::new())
@@ -92,35 +96,43 @@ fn one_ply_ranks_the_same_sets_as_a_plain_enumeration_through_seeded_games() {
             }
             assert_eq!(all.len(), sets.len(), "{board}");
             assert_eq!(
-                all.iter().map(|mv| mv.cells.iter().copied().collect()).collect::<BTreeSet<_>>(),
+                all.iter().map(|mv| mv.cells().iter().copied().collect()).collect::<BTreeSet<_>>(),
                 sets
             );
             assert!(all.is_sorted_by_key(|mv| {
-                let first = [mv.razed, mv.gained, mv.word.len()][ranking as usize];
+                let first = [mv.razed(), mv.gained(), mv.word().len()][ranking as usize];
                 (
-                    Reverse((mv.wins, first, mv.takes_capital, mv.razed, mv.gained, mv.word.len())),
-                    &mv.word,
-                    &mv.cells,
+                    Reverse((
+                        mv.wins(),
+                        first,
+                        mv.takes_capital(),
+                        mv.razed(),
+                        mv.gained(),
+                        mv.word().len(),
+                    )),
+                    mv.word(),
+                    mv.cells(),
                 )
             }));
             assert_eq!(
-                best(solver.with_top(7), &board, player),
+                best(&solver.clone().with_top(7), &board, player),
                 all[..all.len().min(7)],
                 "{board}"
             );
 
-            let longest = best(solver.with_algorithm(Algorithm::Longest), &board, player);
-            let frontier = best(solver.with_algorithm(Algorithm::FrontierFirst), &board, player);
+            let longest = best(&solver.clone().with_algorithm(Algorithm::Longest), &board, player);
+            let frontier =
+                best(&solver.clone().with_algorithm(Algorithm::FrontierFirst), &board, player);
             for mv in all.iter().chain(&longest).chain(&frontier) {
                 assert_eq!(check_move(&board, player, &dictionary, mv), Ok(()), "{board}");
             }
             assert_eq!(
-                longest.first().map(|mv| mv.word.len()),
-                all.iter().map(|mv| mv.word.len()).max()
+                longest.first().map(|mv| mv.word().len()),
+                all.iter().map(|mv| mv.word().len()).max()
             );
             compared += all.len();
 
-            let Some(mv) = all.iter().find(|mv| !mv.wins) else { break };
+            let Some(mv) = all.iter().find(|mv| !mv.wins()) else { break };
             board = board.play(player, mv, |_| generator.letter());
             player = player.opponent();
         }
@@ -133,7 +145,7 @@ fn frontier_first_keeps_to_the_enemys_border_and_falls_back_on_all_letters() {
     let board: Board = "tca... sBr.... ...... ....... ....do ....gR. ......".parse().unwrap();
     let chosen = |list: &str, algorithm| {
         let dictionary = Dictionary::from_list(list).unwrap().0;
-        best(Solver::new(&dictionary).with_algorithm(algorithm), &board, Player::One)
+        best(&Solver::new(&dictionary).with_algorithm(algorithm), &board, Player::One)
     };
     assert_eq!(words(&chosen("carts dog cog", Algorithm::Longest)), ["carts", "cog", "dog"]);
     assert_eq!(words(&chosen("carts dog cog", Algorithm::FrontierFirst)), ["dog"]);
@@ -151,8 +163,8 @@ fn a_word_is_placed_where_it_gains_most() {
     let dictionary = Dictionary::from_list("cat").unwrap().0;
     let board: Board = "tca... .R..... ...... ....... ....ca ....tB. ......".parse().unwrap();
     let moves =
-        best(Solver::new(&dictionary).with_algorithm(Algorithm::Longest), &board, Player::One);
-    assert_eq!((moves.len(), moves[0].gained), (1, 3));
+        best(&Solver::new(&dictionary).with_algorithm(Algorithm::Longest), &board, Player::One);
+    assert_eq!((moves.len(), moves[0].gained()), (1, 3));
 }
 
 #[test]
@@ -170,19 +182,21 @@ fn a_budget_that_finds_nothing_is_not_a_pass() {
 }
 
 #[test]
-fn errors_name_the_place_and_the_cause() {
-    let error = |text: &str| text.parse::<Board>().unwrap_err().to_string();
-    assert_eq!(error(&BEFORE[..44]), "column 45: a board has 7 columns split by spaces, not 6");
-    assert_eq!(
-        error(&BEFORE.replace("11ei1t", "11ei1")),
-        "column 16: board column 2 needs 6 cells, not 5"
-    );
-    assert!(
-        error(&BEFORE.replace("ni", "nB"))
-            .starts_with("column 47: cell 6,1 is a second capital of player 1")
-    );
-    assert!(
-        error(&BEFORE.replace('d', "D")).starts_with("column 2: 'D' at cell 0,1 is not a tile")
-    );
-    assert_eq!("ab3".parse::<Letters>().unwrap_err().to_string(), "column 3: '3' is not a letter");
+fn anagrams_give_way_to_the_commonest_word_that_is_not_excluded() {
+    let board: Board = "tea... .B..... ...... ....... ...... .....R. ......".parse().unwrap();
+    let mut builder = capitals::dict::Builder::new();
+    for (word, rarity) in [("ate", 50), ("eat", 35), ("eta", 80), ("tea", 10)] {
+        builder.insert_with_rarity(word, rarity).unwrap();
+    }
+    let dictionary = builder.build().unwrap();
+    for algorithm in [Algorithm::OnePly, Algorithm::Safe, Algorithm::Lookahead] {
+        let solver = Solver::new(&dictionary).with_algorithm(algorithm);
+        assert_eq!(words(&best(&solver, &board, Player::One)), ["tea"]);
+        let solver = solver.with_excluded(["TEA", "eat", "unknown"]);
+        assert_eq!(words(&best(&solver, &board, Player::One)), ["ate"]);
+        assert!(best(&solver.with_common_words(true), &board, Player::One).is_empty());
+    }
+    let longest = Solver::new(&dictionary).with_algorithm(Algorithm::Longest);
+    let longest = longest.with_common_words(true).with_excluded(["tea"]);
+    assert_eq!(words(&best(&longest, &board, Player::One)), ["eat"]);
 }

@@ -3,10 +3,12 @@
 use std::cmp::Reverse;
 use std::ops::ControlFlow;
 
+use dict::WordId;
 use search_core::{Goal, Limits, Outcome, Problem, Report, Search, Stats, Trace};
 
 use super::spell::Spelling;
 use crate::cell::{around, cells, set_of};
+use crate::vocabulary::Vocabulary;
 use crate::{Board, Cell, Move, Player, Solver};
 
 /// The longest words, each on the tiles that gain most.
@@ -29,7 +31,7 @@ pub(crate) fn frontier_first(
     limits: &Limits,
     trace: Option<&mut Trace>,
 ) -> Report<Vec<Move>> {
-    let frontier = around(board.territory(player.opponent())) & board.lettered();
+    let frontier = around(board.shape.territory(player.opponent())) & board.shape.lettered;
     choose(solver, board, player, frontier, limits, trace)
 }
 
@@ -49,9 +51,9 @@ fn choose(
     };
 
     let (mut tiles, mut words) = (0, Vec::new());
-    for pool in [frontier, board.lettered()].into_iter().filter(|&pool| pool != 0) {
+    for pool in [frontier, board.shape.lettered].into_iter().filter(|&pool| pool != 0) {
         let letters = board.letters_in(pool);
-        let Solver { dictionary, min_length, .. } = *solver;
+        let Vocabulary { dictionary, min_length, .. } = solver.vocabulary;
         let spelling = Spelling {
             dictionary,
             letters: letters.as_slice(),
@@ -61,10 +63,11 @@ fn choose(
         };
         // Half of the budget is kept back, so that the words found can still be placed.
         let report = spelling.depth_first(&limits.after(&stats).share(2), trace.as_deref_mut());
-        spent(
-            &mut stats,
-            report.map(|ids| words = ids.into_iter().map(|id| dictionary.word(id)).collect()),
-        );
+        let keep = |mut ids: Vec<WordId>| {
+            ids.retain(|&id| solver.vocabulary.allows(id));
+            words = ids.into_iter().map(|id| dictionary.word(id)).collect();
+        };
+        spent(&mut stats, report.map(keep));
         tiles = pool;
         if !words.is_empty() {
             break;
@@ -79,7 +82,7 @@ fn choose(
     for word in words.into_iter().take(solver.top) {
         let report = place(board, player, &word, tiles, &limits.after(&stats));
         let keep = |cells: Option<Vec<Cell>>| {
-            moves.extend(cells.map(|cells| Move::new(board, player, word, cells)));
+            moves.extend(cells.map(|cells| Move::on(board, player, &word, set_of(cells))));
         };
         if !spent(&mut stats, report.map(keep)) {
             break;
@@ -108,7 +111,7 @@ fn place(
         Placing { options: word.chars().map(|letter| board.showing(letter) & tiles).collect() };
     let mut best = None;
     let report = Search::new(&placing, Vec::new()).limits(limits).depth_first_all(|cells, _| {
-        let effect = board.effect(player, set_of(cells.iter().copied()));
+        let effect = board.shape.effect(player, set_of(cells.iter().copied()));
         let worth = (effect.gained.count_ones(), effect.razed.count_ones());
         if best.as_ref().is_none_or(|(most, _)| worth > *most) {
             best = Some((worth, cells.clone()));

@@ -4,18 +4,20 @@
 use dict::{Cursor, Dictionary, LetterFilter, WordId};
 use search_core::{Limit, Meter};
 
-/// Hands each word in `letters` to `found`, in alphabetical order, with the places in `letters`
+use crate::cell::lowest;
+
+/// Hands each word in `letters` to `found`, in alphabetical order, with the set of the places
 /// that it uses. A repeated letter is taken from its first places, so anagrams use the same ones.
 pub(crate) fn each_word(
     dictionary: &Dictionary,
-    letters: &[char],
+    letters: impl Iterator<Item = (usize, char)>,
     min_length: usize,
     meter: &mut Meter,
     found: impl FnMut(WordId, u64),
 ) -> Result<(), Limit> {
     let mut places = vec![0; dictionary.alphabet().len()];
     let mut available = LetterFilter::default();
-    for (place, &c) in letters.iter().enumerate() {
+    for (place, c) in letters {
         if let Some(letter) = dictionary.letter(c) {
             places[letter.index()] |= 1 << place;
             available = available.with(letter);
@@ -48,7 +50,7 @@ impl<F: FnMut(WordId, u64)> Walk<'_, F> {
             if free == 0 {
                 continue;
             }
-            let first = free & free.wrapping_neg();
+            let first = lowest(free);
             self.meter.generate(1);
             if let Some(word) = child.word().filter(|_| length >= self.min_length) {
                 (self.found)(word, used | first);

@@ -1,7 +1,7 @@
 //! Boards and answers for people. Colour only ever repeats what the characters say, and is
 //! stripped when the output is no terminal.
 
-mod capitals;
+pub(crate) mod capitals;
 mod gomoku;
 mod mahjong;
 mod nqueens;

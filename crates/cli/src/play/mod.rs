@@ -3,6 +3,7 @@
 //! A game is a [`Screen`], which touches no terminal itself and so can be tested with none.
 #![allow(dead_code, unused_imports, reason = "the games are still to come")]
 
+pub(crate) mod capitals;
 mod prompt;
 #[cfg(test)]
 mod testing;

@@ -1,0 +1,140 @@
+//! The arguments that set up a game: the board, who is to move, the rules and the dictionary.
+
+use std::borrow::Cow;
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result};
+use capitals::{Board, Dictionary, Letters, Player, Record, Rules};
+use clap::Args;
+use workbench::files;
+use workbench::games::capitals::{Position, read_position};
+
+use crate::args::{self, DictionaryArg};
+use crate::exit;
+use crate::session::Session;
+
+#[derive(Args)]
+pub(crate) struct Lexicon {
+    #[command(flatten)]
+    dictionary: DictionaryArg,
+    /// The fewest letters in a word [default: 3]
+    #[arg(long, value_name = "N")]
+    pub(super) min_length: Option<usize>,
+}
+
+impl Lexicon {
+    /// If everyday words are wanted, a list that does not mark them borrows the embedded one's marks.
+    pub(super) fn load(&self, wants_common: bool) -> Result<Cow<'static, Dictionary>> {
+        let dictionary = self.dictionary.load()?;
+        if !wants_common || dictionary.has_rarities() {
+            return Ok(dictionary);
+        }
+        exit::tell("warning", "the dictionary marks no common words, so those of English are used");
+        Ok(Cow::Owned(dictionary.into_owned().with_rarities_of(Dictionary::english())))
+    }
+}
+
+#[derive(Args)]
+pub(crate) struct RulesArg {
+    /// The settings of the rules, in RON
+    #[arg(long, value_name = "FILE")]
+    rules: Option<PathBuf>,
+}
+
+impl RulesArg {
+    /// The rules of the file, or else of the saved game, with any `--min-length`.
+    pub(super) fn read(&self, saved: Option<&Rules>, lexicon: &Lexicon) -> Result<Rules> {
+        let rules = match &self.rules {
+            Some(path) => files::read_ron(path)?,
+            None => saved.cloned().unwrap_or_default(),
+        };
+        let min_length = lexicon.min_length.unwrap_or(rules.min_length());
+        rules.with_min_length(min_length).context("--min-length")
+    }
+}
+
+#[derive(Args)]
+pub(crate) struct Setup {
+    /// Who is to move; a game file says so itself
+    #[arg(long, value_name = "1|2", value_parser = parse_player)]
+    pub(super) player: Option<Player>,
+    #[command(flatten)]
+    pub(super) rules: RulesArg,
+    #[command(flatten)]
+    pub(super) lexicon: Lexicon,
+}
+
+/// What `compare` is given.
+pub(super) enum Input {
+    Letters(Letters),
+    Game(Box<Record>),
+}
+
+impl Setup {
+    /// The game that the arguments `board` give. Options override what a file says.
+    pub(super) fn record(
+        &self,
+        board: &[String],
+        default_player: Option<Player>,
+        session: &Session,
+    ) -> Result<Record> {
+        let position = match board {
+            [only] if is_file(only) => read_position(only.as_ref())?,
+            _ => Position::Board(args::input(board)?.parse().context("the board")?),
+        };
+        self.complete(position, default_player, session)
+    }
+
+    pub(super) fn letters_or_record(&self, input: &[String], session: &Session) -> Result<Input> {
+        let position = match input {
+            [only] if only != "-" && only.contains(['.', '/']) && is_file(only) => {
+                read_position(only.as_ref())?
+            }
+            _ => {
+                let text = args::input(input)?;
+                if !text.contains(['1', '2', '.']) {
+                    return text.parse().map(Input::Letters).context("the letters");
+                }
+                Position::Board(text.parse().context("the board")?)
+            }
+        };
+        Ok(Input::Game(Box::new(self.complete(position, Some(Player::One), session)?)))
+    }
+
+    fn complete(
+        &self,
+        position: Position,
+        default_player: Option<Player>,
+        session: &Session,
+    ) -> Result<Record> {
+        let record = match position {
+            Position::Game(record) => {
+                let (board, player) =
+                    (record.board().clone(), self.player.unwrap_or(record.to_move()));
+                record.with_position(board, player)
+            }
+            Position::Board(board) => {
+                let player = self.player.or(default_player);
+                Record::new(
+                    board,
+                    player.context("say who is to move, with --player 1 or --player 2")?,
+                )
+            }
+        };
+        let rules = self.rules.read(Some(record.rules()), &self.lexicon)?;
+        let seed = session.options.common.seed.unwrap_or(record.seed());
+        Ok(record.with_rules(&rules).with_seed(seed))
+    }
+}
+
+/// Whether an argument is meant as a file, even one that is missing. A board can end in `.ron` too.
+fn is_file(argument: &str) -> bool {
+    let path = Path::new(argument);
+    let has_ending = path.extension().is_some_and(|ending| ending == "ron" || ending == "txt");
+    let is_path = argument == "-" || has_ending || argument.contains('/') || path.is_file();
+    is_path && argument.parse::<Board>().is_err()
+}
+
+fn parse_player(text: &str) -> Result<Player> {
+    text.parse().ok().and_then(Player::from_number).context("the player is 1 or 2")
+}
