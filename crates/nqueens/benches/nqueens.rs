@@ -1,26 +1,33 @@
-//! Counting on one thread: the two methods at N = 14, and the tuned one beyond.
+//! Counting and solving, on one thread.
 
-use nqueens::{CountAlgorithm, Counter, Limits};
+use nqueens::{CountAlgorithm, Counter, Kernel, Limits, Puzzle, Solver};
 
 fn main() {
     divan::main();
 }
 
-fn count(algorithm: CountAlgorithm, size: usize) -> Option<u128> {
-    Counter::new()
-        .with_algorithm(algorithm)
-        .count(size, &Limits::new().with_threads(1))
-        .ok()?
-        .outcome
-        .solved()
+fn count(counter: &Counter, size: usize) -> Option<u128> {
+    let report = counter.count(&Puzzle::new(size).ok()?, &Limits::new().with_threads(1));
+    report.ok()?.outcome.solved()
 }
 
 #[divan::bench(args = CountAlgorithm::ALL, sample_count = 10)]
-fn fourteen(algorithm: CountAlgorithm) -> Option<u128> {
-    count(algorithm, 14)
+fn count_fourteen(algorithm: CountAlgorithm) -> Option<u128> {
+    count(&Counter::new().with_algorithm(algorithm), 14)
 }
 
-#[divan::bench(args = [16, 17, 18], sample_count = 3)]
-fn tuned(size: usize) -> Option<u128> {
-    count(CountAlgorithm::Tuned, size)
+#[divan::bench(args = [16, 17, 18, 19], sample_count = 3)]
+fn count_tuned(size: usize) -> Option<u128> {
+    count(&Counter::new(), size)
+}
+
+#[divan::bench(args = Kernel::ALL.iter().copied().filter(|kernel| kernel.is_available()), sample_count = 3)]
+fn count_eighteen(kernel: Kernel) -> Option<u128> {
+    count(&Counter::new().with_kernel(kernel), 18)
+}
+
+#[divan::bench(args = [1_000_000, 10_000_000], sample_count = 3)]
+fn random_solution(size: usize) -> Option<Vec<usize>> {
+    let attempt = Solver::new().with_seed(1).solve(&Puzzle::new(size).ok()?, &Limits::new());
+    attempt.ok()?.report.outcome.solved()
 }

@@ -1,20 +1,34 @@
 #![doc = include_str!("../README.md")]
 
 mod check;
-mod complete;
+mod completion;
 mod construct;
 mod count;
+pub mod csplib;
+mod error;
 mod halves;
+mod kernel;
+mod list;
+mod local;
+pub mod notation;
 mod placement;
 mod puzzle;
+mod rows;
 mod solver;
+mod square;
+mod symmetry;
 mod textbook;
+mod word;
 
 pub use check::{CheckError, check};
-pub use count::{CountAlgorithm, Counter};
-pub use puzzle::{Error, Puzzle, Square};
+pub use count::{Checkpoint, CheckpointError, CountAlgorithm, Counter, Shard, ShardError};
+pub use error::Error;
+pub use kernel::Kernel;
+pub use list::Lister;
+pub use puzzle::Puzzle;
 pub use search_core::{
-    self, Cancel, Limit, Limits, Outcome, Report, Stats, Status, Step, Trace, UnknownName,
+    self, Cancel, Limit, Limits, Outcome, Progress, Report, Stats, Status, Step, Trace, UnknownName,
 };
 pub use solver::{Algorithm, Attempt, Solver};
-pub use textbook::Tally;
+pub use square::{Diagonal, Square};
+pub use textbook::{Heuristic, Tally};

@@ -1,10 +1,9 @@
 //! Choosing an algorithm for one solution, and running it.
 
-use search_core::{Limits, Meter, Outcome, Report, Trace};
+use search_core::{Limit, Limits, Meter, Outcome, Report, Trace};
 
-use crate::complete::complete;
-use crate::construct::construct;
-use crate::{Error, Puzzle, Tally, textbook};
+use crate::local::{Effort, local_search};
+use crate::{Error, Heuristic, Puzzle, Tally, completion, construct, textbook};
 
 search_core::named_enum! {
     /// The ways to find one solution.
@@ -14,10 +13,21 @@ search_core::named_enum! {
         IdaStar = "ida-star",
         /// Least-cost branch and bound.
         BranchAndBound = "branch-and-bound",
-        /// The fastest method: a construction for an empty board, and otherwise a search that
-        /// fills the row or column with the fewest open squares.
+        /// A formula. It gives up if no image of its one solution suits the board.
+        Construct = "construct",
+        /// Random greedy placing, then swaps. It gives up if queens still attack each other.
+        LocalSearch = "local-search",
+        /// The fastest method: the formula for an empty board, and otherwise a brief local search,
+        /// followed by a complete search that fills the row or column with the fewest open squares.
         #[default]
         Tuned = "tuned",
+    }
+}
+
+impl Algorithm {
+    /// Whether it is a textbook search, which has a [`Heuristic`], a [`Tally`] and a trace.
+    pub const fn is_textbook(self) -> bool {
+        matches!(self, Self::IdaStar | Self::BranchAndBound)
     }
 }
 
@@ -25,21 +35,24 @@ search_core::named_enum! {
 #[derive(Clone, Debug, Default)]
 pub struct Solver {
     algorithm: Algorithm,
+    heuristic: Heuristic,
     depth_limit: Option<usize>,
+    seed: Option<u64>,
 }
 
 /// What came of solving a puzzle.
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Attempt {
-    /// The answer is the column of the queen in each row.
+    /// The answer is the column of the queen in each row. A method that gave up has an empty one.
     pub report: Report<Vec<usize>>,
     /// The published figures, from the textbook algorithms.
     pub tally: Option<Tally>,
 }
 
 impl Solver {
-    /// The largest board on which a search is run.
+    /// The largest board on which a complete search is run. On a larger one that is not empty,
+    /// [`Algorithm::Tuned`] is local search alone, and may give up.
     pub const MAX_SEARCH_SIZE: usize = 2048;
 
     /// A solver that uses [`Algorithm::Tuned`].
@@ -53,16 +66,29 @@ impl Solver {
         Self { algorithm, ..self }
     }
 
-    /// Lets [`Algorithm::IdaStar`] place at most this many queens, the given one included.
+    /// Sets what guides the textbook algorithms.
+    #[must_use]
+    pub fn with_heuristic(self, heuristic: Heuristic) -> Self {
+        Self { heuristic, ..self }
+    }
+
+    /// Lets [`Algorithm::IdaStar`] have at most this many queens on the board, given ones included.
     #[must_use]
     pub fn with_depth_limit(self, queens: usize) -> Self {
         Self { depth_limit: Some(queens), ..self }
     }
 
+    /// Seeds the random choices, which are otherwise those of seed 0. With a seed,
+    /// [`Algorithm::Tuned`] finds a random solution of an empty board, not the formula's.
+    #[must_use]
+    pub fn with_seed(self, seed: u64) -> Self {
+        Self { seed: Some(seed), ..self }
+    }
+
     /// Finds a solution, or proves that there is none.
     ///
     /// # Errors
-    /// If a search is needed, and the board is larger than [`MAX_SEARCH_SIZE`](Self::MAX_SEARCH_SIZE).
+    /// If a textbook algorithm gets a board larger than [`MAX_SEARCH_SIZE`](Self::MAX_SEARCH_SIZE).
     pub fn solve(&self, puzzle: &Puzzle, limits: &Limits) -> Result<Attempt, Error> {
         self.solve_traced(puzzle, limits, None)
     }
@@ -77,22 +103,54 @@ impl Solver {
         limits: &Limits,
         trace: Option<&mut Trace>,
     ) -> Result<Attempt, Error> {
-        if self.algorithm != Algorithm::Tuned || puzzle.first().is_some() {
+        if self.algorithm.is_textbook() {
             Error::check_size(puzzle.size(), Self::MAX_SEARCH_SIZE)?;
         }
-        let report = match (self.algorithm, puzzle.first()) {
-            (Algorithm::IdaStar, _) => {
-                return Ok(textbook::ida_star(puzzle, self.depth_limit, limits, trace));
+        let _span = tracing::debug_span!("solve", %self.algorithm, size = puzzle.size()).entered();
+        let (mut meter, seed) = (Meter::new(limits), self.seed.unwrap_or(0));
+        let outcome = match self.algorithm {
+            Algorithm::IdaStar => {
+                return Ok(textbook::ida_star(
+                    puzzle,
+                    self.heuristic,
+                    self.depth_limit,
+                    limits,
+                    trace,
+                ));
             }
-            (Algorithm::BranchAndBound, _) => {
-                return Ok(textbook::branch_and_bound(puzzle, limits, trace));
+            Algorithm::BranchAndBound => {
+                return Ok(textbook::branch_and_bound(puzzle, self.heuristic, limits, trace));
             }
-            (Algorithm::Tuned, Some(first)) => complete(puzzle.size(), first, limits),
-            (Algorithm::Tuned, None) => {
-                let meter = Meter::new(limits);
-                meter.finish(construct(puzzle.size()).map_or(Outcome::Unsolvable, Outcome::proven))
+            Algorithm::Construct => construct::solve(puzzle, &mut meter),
+            Algorithm::Tuned if puzzle.is_empty() && self.seed.is_none() => {
+                construct::solve(puzzle, &mut meter)
             }
+            Algorithm::LocalSearch => {
+                local_search(puzzle, seed, Effort::Full, &mut meter).map(or_gave_up)
+            }
+            Algorithm::Tuned => search(puzzle, seed, &mut meter),
         };
-        Ok(Attempt { report, tally: None })
+        let outcome = outcome.unwrap_or_else(|limit| Outcome::Stopped { limit, best: None });
+        Ok(Attempt { report: meter.finish(outcome), tally: None })
     }
+}
+
+/// The tuned search. Local search answers a roomy board at once, where a complete one can get lost.
+pub(crate) fn search(
+    puzzle: &Puzzle,
+    seed: u64,
+    meter: &mut Meter,
+) -> Result<Outcome<Vec<usize>>, Limit> {
+    if puzzle.size() > Solver::MAX_SEARCH_SIZE {
+        return local_search(puzzle, seed, Effort::Full, meter).map(or_gave_up);
+    }
+    let found = match local_search(puzzle, seed, Effort::Brief, meter)? {
+        None => completion::solve(puzzle, seed, meter)?,
+        found => found,
+    };
+    Ok(found.map_or(Outcome::Unsolvable, Outcome::proven))
+}
+
+pub(crate) fn or_gave_up(found: Option<Vec<usize>>) -> Outcome<Vec<usize>> {
+    found.map_or(Outcome::GaveUp { reached: Vec::new() }, Outcome::proven)
 }

@@ -1,42 +1,56 @@
 //! The textbook methods: IDA* and least-cost branch and bound, read so as to give the published
 //! figures of Penna, Mola and Boru.
 //!
-//! Both go by one cost: the queens not yet placed plus the open squares. It falls with every queen
-//! and bounds nothing, so IDA* never cuts and is one pass of backtracking.
+//! Both go by one cost, which falls with every queen and bounds nothing. So IDA* never cuts, and is
+//! one pass of backtracking.
 
 use std::cell::Cell;
 
-use search_core::{Describe, Goal, Heuristic, Limits, Problem, Prune, Search, Trace, Weighted};
+use search_core::{Describe, Goal, Limits, Problem, Prune, Search, Trace, Weighted};
 
 use crate::placement::Placement;
 use crate::{Attempt, Puzzle, Square};
+
+search_core::named_enum! {
+    /// What guides a textbook search.
+    #[derive(Default)]
+    pub enum Heuristic as "heuristic" {
+        /// Rows are filled from the top, and squares tried from the left. The cost of a board is
+        /// the queens not yet placed plus the open squares.
+        #[default]
+        Published = "published",
+        /// The same cost, but the next row is the one with the fewest open squares.
+        FewestOpen = "fewest-open",
+        /// The square that leaves the most open squares is tried first. The cost of a board is N²
+        /// for each queen not yet placed, less the open squares.
+        MostOpen = "most-open",
+    }
+}
 
 /// The figures of a textbook search as the published comparison gives them. The two algorithms
 /// count differently here; [`Stats`](crate::Stats) counts alike.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Tally {
-    /// For IDA*, every queen placed, the given one included. For branch and bound, every square of
+    /// For IDA*, every queen placed, the given ones included. For branch and bound, every square of
     /// the first row, and every unused column of the next row at each expansion.
     pub nodes: u64,
     /// The cost of the last node that IDA* generated, or that branch and bound selected.
     pub heuristic: u64,
 }
 
-const COSTS_ARE_SMALL: &str = "costs are at most the number of squares";
+const COSTS_ARE_SMALL: &str = "costs are at most the cube of the size";
 
-/// `depth_limit` counts queens, the given one included.
+/// `depth_limit` counts queens, the given ones included.
 pub(crate) fn ida_star(
     puzzle: &Puzzle,
+    heuristic: Heuristic,
     depth_limit: Option<usize>,
     limits: &Limits,
     trace: Option<&mut Trace>,
 ) -> Attempt {
-    let rows = Rows::new(puzzle, Children::SafeSquares);
-    let mut start = Placement::new(puzzle.size());
-    if let Some(first) = puzzle.first() {
-        start.place(first);
-    }
+    let (rows, start) =
+        (Rows::new(puzzle, heuristic, Children::SafeSquares), Placement::given(puzzle));
     let given = start.queens().len();
     let limits = match depth_limit {
         Some(queens) => limits.clone().with_depth(queens.saturating_sub(given)),
@@ -48,26 +62,31 @@ pub(crate) fn ida_star(
         nodes: report.stats.generated + given as u64,
         heuristic: rows.last_generated.get(),
     };
-    Attempt { report: report.map(|path| path.state.into_columns()), tally: Some(tally) }
+    Attempt { report: report.map(|path| path.state.columns()), tally: Some(tally) }
 }
 
 pub(crate) fn branch_and_bound(
     puzzle: &Puzzle,
+    heuristic: Heuristic,
     limits: &Limits,
     trace: Option<&mut Trace>,
 ) -> Attempt {
-    let rows = Rows::new(puzzle, Children::UnusedColumns);
-    let search = Search::new(&rows, Placement::new(puzzle.size())).limits(limits).observe(trace);
+    let rows = Rows::new(puzzle, heuristic, Children::UnusedColumns);
+    // Placing the first queen is the first step of this search.
+    let mut start = Placement::bare(puzzle);
+    puzzle.queens().iter().skip(1).for_each(|&queen| start.place(queen));
+    let search = Search::new(&rows, start).limits(limits).observe(trace);
     let report = search.branch_and_bound().expect(COSTS_ARE_SMALL);
     let heuristic = if report.outcome.is_proven() { 0 } else { rows.last_expanded.get() };
     let tally = Tally { nodes: report.stats.generated, heuristic };
-    Attempt { report: report.map(|path| path.state.into_columns()), tally: Some(tally) }
+    Attempt { report: report.map(|path| path.state.columns()), tally: Some(tally) }
 }
 
-/// The problem of filling the given queen's row, and then the others from the top.
+/// The problem of filling the first queen's row, and then the others.
 struct Rows {
-    size: usize,
     first: Option<Square>,
+    given: usize,
+    heuristic: Heuristic,
     children: Children,
     last_generated: Cell<u64>,
     last_expanded: Cell<u64>,
@@ -82,22 +101,34 @@ enum Children {
 }
 
 impl Rows {
-    fn new(puzzle: &Puzzle, children: Children) -> Self {
+    fn new(puzzle: &Puzzle, heuristic: Heuristic, children: Children) -> Self {
+        let (first, given) = (puzzle.queens().first().copied(), puzzle.queens().len());
         let (last_generated, last_expanded) = Default::default();
-        Self { size: puzzle.size(), first: puzzle.first(), children, last_generated, last_expanded }
+        Self { first, given, heuristic, children, last_generated, last_expanded }
     }
 
-    fn next_row(&self, placed: usize) -> usize {
-        match self.first {
-            Some(first) if placed == 0 => first.row,
-            Some(first) if placed <= first.row => placed - 1,
-            _ => placed,
+    /// The first queen, if it is not on the board yet.
+    fn pending(&self, board: &Placement) -> Option<Square> {
+        self.first.filter(|_| board.queens().len() < self.given)
+    }
+
+    fn next_row(&self, board: &Placement) -> Option<usize> {
+        match (self.pending(board), self.heuristic) {
+            (Some(first), _) => Some(first.row),
+            (None, Heuristic::FewestOpen) => {
+                board.empty_rows().min_by_key(|&row| board.open_in_row(row))
+            }
+            (None, _) => board.empty_rows().next(),
         }
     }
-}
 
-fn cost(board: &Placement) -> u64 {
-    (board.unplaced() + board.open()) as u64
+    fn cost_of(&self, board: &Placement) -> u64 {
+        let (unplaced, open) = (board.unplaced() as u64, board.open() as u64);
+        match self.heuristic {
+            Heuristic::Published | Heuristic::FewestOpen => unplaced + open,
+            Heuristic::MostOpen => unplaced * board.size().pow(2) as u64 - open,
+        }
+    }
 }
 
 impl Problem for Rows {
@@ -107,20 +138,24 @@ impl Problem for Rows {
     type Moves = Vec<Square>;
 
     fn moves(&self, board: &Placement) -> Vec<Square> {
-        self.last_expanded.set(cost(board));
-        let row = self.next_row(board.queens().len());
-        let columns = (0..self.size).filter(|&column| board.is_column_free(column));
-        let squares = columns.map(|column| Square::new(row, column));
-        squares
+        self.last_expanded.set(self.cost_of(board));
+        let Some(row) = self.next_row(board) else { return Vec::new() };
+        let columns = (0..board.size()).filter(|&column| board.is_column_free(column));
+        let mut squares: Vec<_> = columns
+            .map(|column| Square::new(row, column))
             .filter(|&square| self.children == Children::UnusedColumns || board.is_open(square))
-            .collect()
+            .collect();
+        if self.heuristic == Heuristic::MostOpen && self.children == Children::SafeSquares {
+            squares.sort_by_cached_key(|&square| board.closed_by(square).count());
+        }
+        squares
     }
 
     fn prune(&self, board: &Placement, &square: &Square) -> Option<Prune> {
-        let lives = match (self.children, self.first) {
+        let lives = match (self.children, self.pending(board)) {
             (Children::SafeSquares, _) => true,
-            (Children::UnusedColumns, Some(first)) if board.queens().is_empty() => square == first,
-            (Children::UnusedColumns, _) => {
+            (Children::UnusedColumns, Some(first)) => square == first,
+            (Children::UnusedColumns, None) => {
                 board.is_open(square)
                     && (board.unplaced() == 1 || board.closed_by(square).count() < board.open())
             }
@@ -156,10 +191,10 @@ impl Weighted for Rows {
     }
 }
 
-impl Heuristic for Rows {
+impl search_core::Heuristic for Rows {
     fn estimate(&self, board: &Placement) -> u64 {
-        self.last_generated.set(cost(board));
-        cost(board)
+        self.last_generated.set(self.cost_of(board));
+        self.last_generated.get()
     }
 }
 

@@ -1,8 +1,8 @@
 //! What a comparison concludes, and which contradictions it finds.
 
-use nqueens::{CountAlgorithm, Limit, Limits, Status};
+use nqueens::{CountAlgorithm, Limit, Limits, Puzzle, Status};
 use workbench::comparison::Comparison;
-use workbench::games::nqueens::Count;
+use workbench::games::nqueens::{Census, Count};
 use workbench::results::{Row, disagreements};
 use workbench::task::{Merit, Task};
 
@@ -10,9 +10,10 @@ use workbench::task::{Merit, Task};
 fn rows() -> [Row; 2] {
     [(CountAlgorithm::Backtracking, 1.0), (CountAlgorithm::Tuned, 0.1)].map(
         |(algorithm, seconds)| {
-            let mut run = Count.run(&8, algorithm, &Limits::new(), None).unwrap();
+            let eight = Census::new(Puzzle::new(8).unwrap());
+            let mut run = Count.run(&eight, algorithm, &Limits::new(), None).unwrap();
             run.stats.seconds = seconds;
-            Row::new(&Count, ("eight", &8), algorithm, &run)
+            Row::new(&Count, ("eight", &eight), algorithm, &run)
         },
     )
 }

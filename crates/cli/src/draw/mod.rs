@@ -4,7 +4,7 @@
 pub(crate) mod capitals;
 mod gomoku;
 mod mahjong;
-mod nqueens;
+pub(crate) mod nqueens;
 pub(crate) mod wordament;
 
 use std::fmt::Display;

@@ -1,29 +1,30 @@
 //! Queens on a board, and counts.
 
-use nqueens::{Puzzle, Square};
-use workbench::games::nqueens::{Count, Solution, Solve};
+use anstyle::Style;
+use nqueens::{Puzzle, Shard, Status};
+use workbench::games::nqueens::{Census, Count, Mark, Solution, Solve, Total, marks};
 use workbench::task::Run;
-use workbench::text::counted;
+use workbench::text::{counted, grouped};
 
-use super::{BOLD, DIM, Draw, MARK, grid, paint, wrap};
+use super::{BOLD, DIM, Draw, MARK, RED, grid, paint, wrap};
 
 /// A larger board is given only as its columns.
-const MAX_DRAWN: usize = 40;
+const MAX_DRAWN: usize = 60;
 
-fn board(puzzle: &Puzzle, queens: &[usize]) -> String {
+/// The board with `queens`, which is a solution or empty.
+pub(crate) fn board(puzzle: &Puzzle, queens: &[usize]) -> String {
     let size = puzzle.size();
     if size > MAX_DRAWN || size == 0 {
-        return format!("A board of {size}×{size}");
+        return format!("A board of {0}×{0}", grouped(size));
     }
-    let draw = move |square: Square| match (
-        puzzle.first() == Some(square),
-        queens.get(square.row) == Some(&square.column),
-    ) {
-        (true, _) => paint(MARK, " Q"),
-        (_, true) => paint(BOLD, " Q"),
-        _ => paint(DIM, " ."),
+    let draw = |mark| match mark {
+        Mark::Given => paint(MARK, " Q"),
+        Mark::Queen => paint(BOLD, " Q"),
+        Mark::Blocked => paint(DIM, " #"),
+        Mark::Attacked => paint(RED.dimmed(), " x"),
+        Mark::Empty => paint(if queens.is_empty() { Style::new() } else { DIM }, " ."),
     };
-    grid((0..size).map(|row| (0..size).map(move |column| draw(Square::new(row, column)))))
+    grid(marks(puzzle, queens).into_iter().map(|row| row.into_iter().map(draw)))
 }
 
 impl Draw for Solve {
@@ -33,12 +34,13 @@ impl Draw for Solve {
 
     fn answer(&self, puzzle: &Puzzle, run: &Run<Solution>) -> String {
         let Solution { queens, tally } = &run.answer;
-        let verdict = match queens {
-            Some(queens) => {
+        let verdict = match (queens, run.status) {
+            (Some(queens), _) => {
                 format!("columns: {}", wrap("         ", queens.iter().map(usize::to_string)))
             }
-            None if run.is_finished() => "There is no solution.".into(),
-            None => "No solution was found so far.".into(),
+            (None, Status::Unsolvable) => "There is no solution.".into(),
+            (None, Status::GaveUp) => "This method found no solution, which proves nothing.".into(),
+            (None, _) => "No solution was found so far.".into(),
         };
         let tally = tally.map(|tally| {
             format!(
@@ -47,21 +49,30 @@ impl Draw for Solve {
                 tally.heuristic
             )
         });
-        format!(
-            "{}\n\n{verdict}{}",
-            board(puzzle, queens.as_deref().unwrap_or_default()),
-            tally.unwrap_or_default()
-        )
+        let board = board(puzzle, queens.as_deref().unwrap_or_default());
+        format!("{board}\n\n{verdict}{}", tally.unwrap_or_default())
     }
 }
 
 impl Draw for Count {
-    fn instance(&self, size: &usize) -> String {
-        counted(size, "queen")
+    fn instance(&self, Census { puzzle, shard, .. }: &Census) -> String {
+        let board = if puzzle.is_empty() { String::new() } else { board(puzzle, &[]) + "\n\n" };
+        let shard = if *shard == Shard::WHOLE { String::new() } else { format!(", shard {shard}") };
+        format!("{board}{}{shard}", counted(puzzle.size(), "queen"))
     }
 
-    fn answer(&self, size: &usize, run: &Run<u128>) -> String {
+    fn answer(&self, census: &Census, run: &Run<Total>) -> String {
         let bound = if run.is_finished() { "" } else { "at least " };
-        format!("{}: {bound}{}", self.instance(size), paint(BOLD, counted(run.answer, "solution")))
+        let count = paint(BOLD, counted(run.answer.count, "solution"));
+        let symmetry = if census.unique { " up to rotation and reflection" } else { "" };
+        let resumed = run.answer.resumed.as_ref().map(|from| {
+            let (done, branches) = (grouped(from.done()), grouped(from.branches()));
+            format!("\nThe checkpoint had {done} of {branches} branches done.")
+        });
+        format!(
+            "{}: {bound}{count}{symmetry}{}",
+            self.instance(census),
+            resumed.unwrap_or_default()
+        )
     }
 }

@@ -115,7 +115,7 @@ fn bad_input_exits_with_two_and_names_the_place_and_the_cause() {
         ("nqueens count 33", "the limit is 32"),
         (
             "nqueens solve 8 --algorithm best",
-            "the known ones are ida-star, branch-and-bound, tuned",
+            "the known ones are ida-star, branch-and-bound, construct, local-search, tuned",
         ),
         ("nqueens solve 8 --tree tree.png", "as .svg or .dot, not .png"),
         ("nqueens compare 8 --tree tree.svg", "does not go with `compare`"),

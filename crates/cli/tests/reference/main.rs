@@ -5,6 +5,7 @@
 //!
 //! `DIR/words` holds `enable2k.txt`, and `NAME.boards` with `NAME.totals`. `DIR/mahjong` holds
 //! `NAME.deals` with `NAME.verdicts`, for the layout `NAME.xyz`. `DIR/gomoku` holds `fours.tsv`.
+//! `DIR/nqueens` holds the folders `blocked` and `diagonals`, each with its `NAME.verdicts`.
 
 #[path = "../common/mod.rs"]
 mod common;
@@ -12,6 +13,7 @@ mod common;
 mod capitals;
 mod gomoku;
 mod mahjong;
+mod nqueens;
 mod wordament;
 
 use common::ludic;

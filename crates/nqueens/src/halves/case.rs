@@ -1,260 +1,236 @@
-//! Which halves are built, and what each solution found stands for.
+//! The cases into which the solutions fall, and what each solution that is found stands for.
 //!
-//! **Even sizes.** Each long diagonal holds at most one queen. Reflecting the board in the other
-//! long diagonal moves that queen between the top and the bottom half, so bottoms keep off both
-//! diagonals, and a top counts twice for each that it is on. The left-right mirror halves the column
-//! sets. For tops on neither diagonal, so does the top-bottom mirror.
+//! A case fixes the queen of the middle row, if there is one, and says which squares the halves may
+//! use. On an empty board each case finds about one of a solution's eight images.
 //!
-//! **Odd sizes.** The middle row and column belong to no quarter. With a queen in the centre, both
-//! mirrors apply. Otherwise one queen is `u` right of the centre and another `v` above it, and of a
-//! solution's eight images exactly one has `0 < u < v`.
+//! Rows and columns are counted from the nearest edge here, so that all four quarters look alike.
 
-use search_core::{Limit, Meter};
+use std::ops::Range;
 
-use super::join::{Half, Quarter, Words};
-use super::quadrant::{Placement, Quadrants};
+use crate::Square;
+use crate::word::{Ones, low_bits};
 
-/// Tops fall into classes by how many long diagonals they are on.
-pub(super) const CLASSES: usize = 3;
+pub(super) const TOP: usize = 0;
+pub(super) const BOTTOM: usize = 1;
+pub(super) const LEFT: usize = 0;
+pub(super) const RIGHT: usize = 1;
 
-/// What the middle row holds.
+/// The halves of one branch are kept in this many lists, whose pairs differ in weight.
+pub(super) const LISTS: usize = 2;
+
+/// How a case picks one image of each solution.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Middle {
-    /// The size is even.
-    Absent,
-    /// A queen this far right of the centre.
-    Queen(usize),
+pub(super) enum Symmetry {
+    /// It does not: the board has placed queens or blocked squares.
+    None,
+    /// Even sizes, with a queen on a long diagonal. Reflecting the board in the other long diagonal
+    /// moves that queen between the halves, so bottoms keep off both. The left-right mirror halves
+    /// the column sets. If only one long diagonal is taken, the reflection in it is still free, and
+    /// makes the quarter that it crosses [lean](Filter::Leaning) one way.
+    LongDiagonals,
+    /// Odd sizes, with no queen in the centre. One queen is then `u` right of the centre and another
+    /// `v` above it, and exactly one image has `0 < u < v`.
+    MiddleQueens,
+    /// The rest, with no queen on a long diagonal unless it is in the centre. Each of the four
+    /// edges has an [`axis`]. The image is that whose left axis is the greatest, with the column
+    /// nearest to the centre in the bottom half. Ties share the weight.
+    Axes,
 }
 
-impl Middle {
-    pub(super) fn all(size: usize) -> impl Iterator<Item = Self> {
-        let is_even = size.is_multiple_of(2);
-        let offsets = 0..if is_even { 0 } else { size / 2 };
-        is_even.then_some(Self::Absent).into_iter().chain(offsets.map(Self::Queen))
-    }
+/// The lines parallel to an edge, as far as the middle, have their queens on one side of the board
+/// or on the other. Given the lines of either side, this is a number for how they are shared out.
+pub(crate) fn axis(lines: u32, side: usize) -> u32 {
+    lines.min(lines ^ low_bits(side) as u32)
+}
+
+/// Which placements on a quarter are wanted.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Filter {
+    /// Those that keep off the long diagonal, and where the case needs no such split, all.
+    Clear,
+    /// Those with a queen on the long diagonal.
+    Diagonal,
+    /// Of each such placement and its reflection in that diagonal, one.
+    Leaning,
+}
+
+impl Filter {
+    pub(super) const COUNT: usize = 3;
+}
+
+/// The filters of a left and a right quarter, and the list that their halves go to.
+pub(super) type Recipe = ([Filter; 2], usize);
+
+#[derive(Clone, Debug)]
+pub(super) struct Case {
+    pub(super) symmetry: Symmetry,
+    /// The open columns of each row of the board.
+    pub(super) open: Vec<u64>,
+    /// The column of the middle row's queen.
+    middle_queen: Option<usize>,
+    /// The half that has the middle column's queen, as part of its left quarter.
+    middle_column: Option<usize>,
 }
 
 /// One way to share the columns between the halves.
 pub(super) struct Branch {
-    /// The columns of the left and of the right quarter.
-    pub(super) top_columns: [u32; 2],
-    pub(super) bottom_columns: [u32; 2],
-    /// How many solutions one with a top of each class stands for.
-    pub(super) weights: [u64; CLASSES],
-}
-
-/// The quarters for one content of the middle row.
-pub(super) struct Case {
-    size: usize,
-    middle: Middle,
-    /// The bottom's left and right quarters come first.
-    quarters: Vec<Quarter>,
-    tops: Vec<Top>,
-}
-
-struct Top {
-    /// Places in `quarters`.
-    left: usize,
-    right: usize,
-    rows: u32,
-    class: usize,
-}
-
-/// Lines of the whole board, numbered as in a [`Placement`].
-#[derive(Clone, Copy, Default)]
-struct Lines {
-    rows: u32,
-    columns: u32,
-    sums: u64,
-    differences: u64,
-}
-
-impl Lines {
-    fn of_square(size: usize, row: usize, column: usize) -> Self {
-        Self {
-            rows: 1 << row,
-            columns: 1 << column,
-            sums: 1 << (row + column),
-            differences: 1 << (size - 1 + column - row),
-        }
-    }
-
-    fn with(self, other: Self) -> Self {
-        Self {
-            rows: self.rows | other.rows,
-            columns: self.columns | other.columns,
-            sums: self.sums | other.sums,
-            differences: self.differences | other.differences,
-        }
-    }
-
-    fn meets(self, other: Self) -> bool {
-        (self.rows & other.rows | self.columns & other.columns) != 0
-            || (self.sums & other.sums | self.differences & other.differences) != 0
-    }
-}
-
-/// Where the quarters lie, and how their diagonals are packed into words.
-struct Frame<'a> {
-    quadrants: &'a Quadrants,
-    size: usize,
-    /// The lines through the middle row's queen, or on an even board the long diagonals. No bottom
-    /// is on them, so a pattern needs no bits for them.
-    reserved: Lines,
-}
-
-impl Frame<'_> {
-    /// The first row of the bottom half, and the first column of the right.
-    fn far(&self) -> usize {
-        self.size - self.quadrants.side
-    }
-
-    fn pattern(&self, lines: Lines) -> u32 {
-        // Of each kind, this many diagonals touch both halves, from number `far` on.
-        let crossing = 2 * self.quadrants.side - 1;
-        let pack = |diagonals: u64, reserved: u64| {
-            let closed_up = diagonals & (reserved - 1) | (diagonals >> 1) & !(reserved - 1);
-            (closed_up >> self.far()) as u32 & ((1 << (crossing - 1)) - 1)
-        };
-        pack(lines.sums, self.reserved.sums)
-            | pack(lines.differences, self.reserved.differences) << (crossing - 1)
-    }
-
-    /// The placements that `keep` accepts on the quarter whose top left square is given.
-    fn quarter(
-        &self,
-        row: usize,
-        column: usize,
-        extra: Lines,
-        keep: impl Fn(Lines) -> bool,
-    ) -> Quarter {
-        let (side, extra) = (self.quadrants.side, self.pattern(extra));
-        // The diagonals that both quarters of a half touch are the left's last and the right's first.
-        let shared = |diagonals: u32| {
-            (diagonals >> (self.far() - column)) & ((1 << (2 * side - 1 - self.far())) - 1)
-        };
-        Quarter::new(self.quadrants, |placement: &Placement| {
-            let lines = Lines {
-                rows: u32::from(placement.rows) << row,
-                columns: u32::from(placement.columns) << column,
-                sums: u64::from(placement.sums) << (row + column),
-                differences: u64::from(placement.differences) << (self.far() + column - row),
-            };
-            let inner = shared(placement.sums) | shared(placement.differences) << side;
-            keep(lines).then(|| Words { pattern: self.pattern(lines) | extra, inner })
-        })
-    }
+    /// By half and side.
+    pub(super) columns: [[u32; 2]; 2],
+    /// By list of tops and list of bottoms, the solutions that a pair stands for.
+    pub(super) weights: [[u64; LISTS]; LISTS],
+    /// The greatest axis that the rows of a half may have.
+    pub(super) axis: Option<u32>,
 }
 
 impl Case {
-    pub(super) fn new(
-        size: usize,
-        middle: Middle,
-        quadrants: &Quadrants,
-        meter: &mut Meter,
-    ) -> Result<Self, Limit> {
-        let (side, none) = (quadrants.side, Lines::default());
-        let reserved = match middle {
-            Middle::Absent => Lines { sums: 1 << (size - 1), differences: 1 << (size - 1), ..none },
-            Middle::Queen(offset) => Lines::of_square(size, side, side + offset),
-        };
-        let frame = Frame { quadrants, size, reserved };
-        let mut case = Self { size, middle, quarters: Vec::new(), tops: Vec::new() };
-        let mut bytes = size_of_val(&*quadrants.placements);
-        // Adds a left and a right quarter, and returns the place of the left.
-        let mut add = |row: usize, extra: Lines, keep: &dyn Fn(Lines) -> bool| {
-            for column in [0, frame.far()] {
-                let quarter = frame.quarter(row, column, extra, keep);
-                bytes += quarter.bytes();
-                meter.check().and_then(|()| meter.reserve(bytes))?;
-                case.quarters.push(quarter);
-            }
-            Ok(case.quarters.len() - 2)
-        };
+    /// The cases of an empty board.
+    pub(super) fn of_empty(size: usize) -> Vec<Self> {
+        let (side, is_odd) = (size / 2, size % 2 == 1);
+        let empty = |symmetry| Self::new(symmetry, vec![low_bits(size); size]);
+        let mut axes = empty(Symmetry::Axes);
+        axes.close_long_diagonals(0..size);
+        if !is_odd {
+            let mut diagonals = empty(Symmetry::LongDiagonals);
+            diagonals.close_long_diagonals(side..size);
+            return vec![diagonals, axes];
+        }
+        let off_centre = (1..side).map(|offset| {
+            let mut case = empty(Symmetry::MiddleQueens).with_middle(side + offset, Some(TOP));
+            case.open[side - offset..].iter_mut().for_each(|row| *row &= !(1 << side));
+            case
+        });
+        off_centre.chain([axes.with_middle(side, None)]).collect()
+    }
 
-        let (all_rows, is_clear) = ((1 << side) - 1, |lines: Lines| !lines.meets(reserved));
-        add(frame.far(), none, &is_clear)?;
-        match middle {
-            Middle::Absent => {
-                let by_class = [add(0, none, &is_clear)?, add(0, none, &|lines| !is_clear(lines))?];
-                for (left, right) in [(0, 0), (0, 1), (1, 0), (1, 1)] {
-                    let class = left + right;
-                    case.tops.push(Top {
-                        left: by_class[left],
-                        right: by_class[right] + 1,
-                        rows: all_rows,
-                        class,
-                    });
-                }
-            }
-            Middle::Queen(0) => {
-                let left = add(0, none, &is_clear)?;
-                case.tops.push(Top { left, right: left + 1, rows: all_rows, class: 0 });
-            }
-            Middle::Queen(offset) => {
-                for row in 0..side - offset {
-                    let upper = Lines::of_square(size, row, side);
-                    let left = add(0, upper, &|lines| !lines.meets(reserved.with(upper)))?;
-                    case.tops.push(Top {
-                        left,
-                        right: left + 1,
-                        rows: all_rows ^ upper.rows,
-                        class: 0,
-                    });
-                }
+    /// The cases of a board with these open columns in each row.
+    pub(super) fn of_restricted(open: &[u64]) -> Vec<Self> {
+        let (whole, side) = (Self::new(Symmetry::None, open.to_vec()), open.len() / 2);
+        if open.len().is_multiple_of(2) {
+            return vec![whole];
+        }
+        let with_queen = |column| {
+            let halves = if column == side { &[None][..] } else { &[Some(TOP), Some(BOTTOM)] };
+            halves.iter().map(move |&half| (column, half))
+        };
+        let middles = Ones(open[side]).flat_map(with_queen);
+        middles.map(|(column, half)| whole.clone().with_middle(column, half)).collect()
+    }
+
+    fn new(symmetry: Symmetry, open: Vec<u64>) -> Self {
+        Self { symmetry, open, middle_queen: None, middle_column: None }
+    }
+
+    fn close_long_diagonals(&mut self, rows: Range<usize>) {
+        let last = self.size() - 1;
+        rows.for_each(|row| self.open[row] &= !(1 << row | 1 << (last - row)));
+    }
+
+    fn with_middle(mut self, column: usize, middle_column: Option<usize>) -> Self {
+        let (side, queen) = (self.side(), 1_u64 << column);
+        for (row, open) in self.open.iter_mut().enumerate() {
+            let reach = row.abs_diff(side);
+            *open &= !(queen | queen << reach | queen >> reach);
+            if middle_column != Some(usize::from(row > side)) {
+                *open &= !(1 << side);
             }
         }
-        Ok(case)
+        Self { middle_queen: Some(column), middle_column, ..self }
     }
 
-    #[inline(always)]
-    pub(super) fn bottom(&self) -> Half<'_> {
-        Half { left: &self.quarters[0], right: &self.quarters[1], rows: (1 << (self.size / 2)) - 1 }
+    pub(super) fn size(&self) -> usize {
+        self.open.len()
     }
 
-    /// The kinds of top half, each with its class.
-    #[inline(always)]
-    pub(super) fn tops(&self) -> impl Iterator<Item = (Half<'_>, usize)> {
-        self.tops.iter().map(|top| {
-            (
-                Half {
-                    left: &self.quarters[top.left],
-                    right: &self.quarters[top.right],
-                    rows: top.rows,
-                },
-                top.class,
-            )
-        })
+    /// The rows of a half.
+    pub(super) fn side(&self) -> usize {
+        self.size() / 2
     }
 
-    pub(super) fn branches(&self) -> Vec<Branch> {
-        let (size, side) = (self.size, self.size / 2);
-        let (taken, top_queens) = match self.middle {
-            Middle::Absent => (0, side),
-            Middle::Queen(0) => (1 << side, side),
-            Middle::Queen(offset) => (1 << side | 1 << (side + offset), side - 1),
+    /// The open squares of a quarter: each as counted from its corner, and as on the board.
+    pub(super) fn squares(&self, half: usize, side: usize) -> Vec<(Square, Square)> {
+        let width = if side == LEFT { self.size() - self.side() } else { self.side() };
+        let from_edge = |line: usize, far: bool| if far { self.size() - 1 - line } else { line };
+        let squares = (0..self.side()).flat_map(|row| (0..width).map(move |c| Square::new(row, c)));
+        squares
+            .map(|near| {
+                let row = from_edge(near.row, half == BOTTOM);
+                (near, Square::new(row, from_edge(near.column, side == RIGHT)))
+            })
+            .filter(|(_, square)| self.open[square.row] >> square.column & 1 == 1)
+            .collect()
+    }
+
+    /// The columns of a side that the halves share out.
+    pub(super) fn columns(&self, side: usize) -> u32 {
+        let taken = self
+            .middle_queen
+            .map_or(0, |column| 1 << if side == LEFT { column } else { self.size() - 1 - column });
+        low_bits(self.side()) as u32 & !taken
+    }
+
+    /// How many of those go to the top.
+    pub(super) fn top_columns(&self) -> usize {
+        self.side() - usize::from(self.middle_column == Some(TOP))
+    }
+
+    /// What the top's right column sets of one size are sorted by.
+    pub(super) fn order(&self, right: u32) -> u32 {
+        if self.symmetry == Symmetry::Axes { axis(right, self.side()) } else { right }
+    }
+
+    /// Whether these columns of the top make a branch. In [`order`](Self::order), the right sets
+    /// that do come first.
+    pub(super) fn has_branch(&self, left: u32, right: u32) -> bool {
+        match self.symmetry {
+            Symmetry::None | Symmetry::MiddleQueens => true,
+            Symmetry::LongDiagonals => (right.count_ones(), right) <= (left.count_ones(), left),
+            Symmetry::Axes => axis(left, self.side()) == left && self.order(right) <= left,
+        }
+    }
+
+    /// Most branches hold all that is counted for a symmetry class. Where those with this left set
+    /// do not, the branches of one *family* together do.
+    pub(super) fn family(&self, left: u32) -> Option<u32> {
+        match self.symmetry {
+            Symmetry::Axes => Some(left),
+            Symmetry::LongDiagonals if self.has_lone_queen(left) => Some(0),
+            _ => None,
+        }
+    }
+
+    /// Whether the top's right quarter has one queen, which on the diagonal leans neither way.
+    fn has_lone_queen(&self, left: u32) -> bool {
+        left.count_ones() as usize == self.side() - 1
+    }
+
+    pub(super) fn branch(&self, left: u32, right: u32) -> Branch {
+        let mut columns = [[left, right], [self.columns(LEFT) ^ left, self.columns(RIGHT) ^ right]];
+        if let Some(half) = self.middle_column {
+            columns[half][LEFT] |= 1 << self.side();
+        }
+        let (full, half) = if self.order(right) == left { (4, 2) } else { (8, 4) };
+        let weights = match self.symmetry {
+            Symmetry::None => [[1; LISTS]; LISTS],
+            Symmetry::MiddleQueens => [[8; LISTS]; LISTS],
+            Symmetry::LongDiagonals => [[full; LISTS], [half; LISTS]],
+            Symmetry::Axes => [[full, half], [half, half]],
         };
-        let free = ((1_u32 << size) - 1) ^ taken;
-        let by_quarter = |columns: u32| [columns & ((1 << side) - 1), columns >> (size - side)];
-        let tops =
-            (0..=free).filter(|top| top & taken == 0 && top.count_ones() as usize == top_queens);
-        let branches = tops.map(|top| Branch {
-            top_columns: by_quarter(top),
-            bottom_columns: by_quarter(free ^ top),
-            weights: self.weights(top, free ^ top),
-        });
-        branches.filter(|branch| branch.weights != [0; CLASSES]).collect()
+        Branch { columns, weights, axis: (self.symmetry == Symmetry::Axes).then_some(left) }
     }
 
-    fn weights(&self, top: u32, bottom: u32) -> [u64; CLASSES] {
-        let mirror = |columns: u32| columns.reverse_bits() >> (32 - self.size);
-        // Of a set and its image, the lesser stands for both, and the greater for neither.
-        let share = |image: u32| u64::from(top <= image) + u64::from(top < image);
-        let (left_right, top_bottom) = (share(mirror(top)), share(bottom.min(mirror(bottom))));
-        match self.middle {
-            Middle::Absent => [left_right * top_bottom, 2 * left_right, 4 * left_right],
-            Middle::Queen(0) => [left_right * top_bottom, 0, 0],
-            Middle::Queen(_) => [8, 0, 0],
+    /// Whether the quarters of a half are told apart by a [`Filter`].
+    pub(super) fn leans(&self, half: usize) -> bool {
+        self.symmetry == Symmetry::LongDiagonals && half == TOP
+    }
+
+    pub(super) fn recipes(&self, half: usize, branch: &Branch) -> &'static [Recipe] {
+        use Filter::{Clear, Diagonal, Leaning};
+        if !self.leans(half) {
+            &[([Clear, Clear], 0)]
+        } else if self.has_lone_queen(branch.columns[TOP][LEFT]) {
+            &[([Diagonal, Diagonal], 0), ([Leaning, Clear], 0), ([Clear, Diagonal], 1)]
+        } else {
+            &[([Diagonal, Diagonal], 0), ([Leaning, Clear], 0), ([Clear, Leaning], 0)]
         }
     }
 }

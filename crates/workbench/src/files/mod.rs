@@ -31,7 +31,12 @@ pub fn read_bytes(path: &Path) -> Result<Vec<u8>> {
 
 /// Reads a text file: UTF-8 or UTF-16, or else Windows-1252.
 pub fn read_text(path: &Path) -> Result<String> {
-    decode::whole(&read_bytes(path)?).with_context(|| name(path))
+    read_long_text(path, MAX_FILE)
+}
+
+/// As [`read_text`], for a file of at most `limit` bytes.
+pub fn read_long_text(path: &Path, limit: u64) -> Result<String> {
+    decode::whole(&read_at_most(path, limit)?).with_context(|| name(path))
 }
 
 /// Reads a RON file. `Some(…)` may be left out, as may the inner brackets of `Variant((…))`.

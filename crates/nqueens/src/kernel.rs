@@ -1,0 +1,54 @@
+//! The instruction sets that the tuned methods can run on.
+
+use fearless_simd::Level;
+
+search_core::named_enum! {
+    /// The instructions that a count uses. The answer does not depend on them.
+    pub enum Kernel as "kernel" {
+        /// What every processor of its family has: SSE2, NEON, or plain words.
+        Portable = "portable",
+        /// AVX2, with BMI2.
+        Avx2 = "avx2",
+        /// AVX-512, as of Ice Lake and Zen 4.
+        Avx512 = "avx512",
+    }
+}
+
+impl Kernel {
+    /// Whether this processor can run it.
+    pub fn is_available(self) -> bool {
+        self.level().is_some()
+    }
+
+    pub(crate) fn level(self) -> Option<Level> {
+        match self {
+            Self::Portable => Some(Level::baseline()),
+            #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
+            Self::Avx2 => Level::new().as_avx2().map(Level::Avx2),
+            #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
+            Self::Avx512 => Level::new().as_avx512().map(Level::Avx512),
+            #[cfg(not(any(target_arch = "x86", target_arch = "x86_64")))]
+            _ => None,
+        }
+    }
+}
+
+/// As `fearless_simd::dispatch!`, but on x86-64 without the cost of compiling a fourth kernel for
+/// SSE4.2. The body does not get the instruction set, and is to ask for it by `apart!`.
+macro_rules! with_simd {
+    ($level:expr, $simd:ident => $body:expr) => {{
+        #[cfg(target_arch = "x86_64")]
+        let result = if let Some($simd) = $level.as_avx512() {
+            $body
+        } else if let Some($simd) = $level.as_avx2() {
+            $body
+        } else {
+            let $simd = $level.as_sse2().expect("x86-64 has SSE2");
+            $body
+        };
+        #[cfg(not(target_arch = "x86_64"))]
+        let result = fearless_simd::dispatch!($level, $simd => $body);
+        result
+    }};
+}
+pub(crate) use with_simd;

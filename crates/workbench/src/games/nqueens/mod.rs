@@ -1,0 +1,93 @@
+//! N-Queens.
+
+mod count;
+mod picture;
+mod solve;
+
+use std::path::Path;
+
+use anyhow::{Context, Result, anyhow, ensure};
+use nqueens::{Puzzle, Square, csplib, notation};
+use serde::Deserialize;
+
+pub use count::{Census, Count, SizeEntry, Total};
+pub use picture::{Mark, marks, picture};
+pub use solve::{PuzzleEntry, Solution, Solve};
+
+use crate::files;
+
+/// The most bytes in the text of a solution, which is over 25 million queens.
+const MAX_SOLUTION: u64 = 250_000_000;
+
+/// What is put on a board. Squares are row and column from 0, but `first` is column and row from 1.
+#[derive(Debug, Default)]
+pub struct Setup {
+    /// The first queen of the textbook methods.
+    pub first: Option<(usize, usize)>,
+    /// Further queens.
+    pub place: Vec<(usize, usize)>,
+    /// Squares on which no queen may stand.
+    pub block: Vec<(usize, usize)>,
+    /// A number of queens on random open squares, and their seed.
+    pub random: Option<(usize, u64)>,
+}
+
+impl Setup {
+    /// `board` with all this added.
+    pub fn on(&self, board: &Puzzle) -> Result<Puzzle> {
+        let size = board.size();
+        let squares = |pairs: &[(usize, usize)]| -> Vec<_> {
+            pairs.iter().map(|&(row, column)| Square::new(row, column)).collect()
+        };
+        let mut queens = Vec::new();
+        if let Some((x, y)) = self.first {
+            ensure!(
+                x.min(y) >= 1 && x.max(y) <= size,
+                "the first queen at {x},{y} is off the {size}×{size} board (column and row count from 1)"
+            );
+            queens.push(Square::new(y - 1, x - 1));
+        }
+        queens.extend([board.queens(), &squares(&self.place)].concat());
+        let puzzle = Puzzle::new(size)?
+            .with_blocked(board.blocked().chain(squares(&self.block)))
+            .and_then(|puzzle| puzzle.with_excluded(board.excluded()))
+            .and_then(|puzzle| puzzle.with_queens(queens))
+            .map_err(|error| anyhow!("{error} (row and column count from 0)"))?;
+        let Some((count, seed)) = self.random else { return Ok(puzzle) };
+        let given = puzzle.queens().len();
+        let puzzle = puzzle.with_random_queens(count, seed)?;
+        let placed = puzzle.queens().len() - given;
+        ensure!(placed == count, "no open square was left after {placed} of {count} random queens");
+        Ok(puzzle)
+    }
+}
+
+/// Reads one of the [`csplib`] parameter files. Of its excluded `diagonals`, that many are taken.
+pub fn read_puzzle(path: &Path, diagonals: Option<usize>) -> Result<Puzzle> {
+    let text = files::read_text(path)?;
+    let puzzle = match diagonals {
+        Some(count) => csplib::parse_first_diagonals(&text, count),
+        None => csplib::parse(&text),
+    };
+    puzzle.with_context(|| files::name(path))
+}
+
+/// Reads a file that holds a solution.
+pub fn read_columns(path: &Path) -> Result<Vec<usize>> {
+    parse_columns(&files::read_long_text(path, MAX_SOLUTION)?).with_context(|| files::name(path))
+}
+
+/// Reads a solution: its columns, or a JSON object that has them as `queens`.
+pub fn parse_columns(text: &str) -> Result<Vec<usize>> {
+    #[derive(Deserialize)]
+    struct Answer {
+        queens: Option<Vec<usize>>,
+    }
+    if text.trim_start().starts_with('{') {
+        let answer: Answer = serde_json::from_str(text).context("this is not one JSON answer")?;
+        return answer.queens.context("the answer has no `queens`");
+    }
+    let columns = notation::parse_columns(text)?;
+    ensure!(!columns.is_empty() || text.contains("[]"), "there are no columns");
+    Ok(columns)
+}
