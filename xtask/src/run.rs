@@ -53,7 +53,7 @@ pub(crate) fn run(args: &Args) -> Result<Faults> {
         Question::Wordament(comparison) => {
             loader.load(wordament::Solve::new(&dictionary), comparison)
         }
-        Question::Mahjong(comparison) => loader.load(mahjong::Solve, comparison),
+        Question::Mahjong(comparison) => loader.load(mahjong::Solve::default(), comparison),
         Question::Gomoku(comparison) => loader.load(gomoku::Best::default(), comparison),
         Question::NQueensSolve(comparison) => loader.load(nqueens::Solve::default(), comparison),
         Question::NQueensCount(comparison) => loader.load(nqueens::Count, comparison),

@@ -1,14 +1,30 @@
-//! How many of 200 random Turtle deals each policy wins, and how many can be won.
+//! A policy of your own against the simple built-in ones, on the same 500 Turtle deals.
 
-use mahjong::{Algorithm, Deal, Layout, Limits, Solver};
+use std::cmp::Reverse;
 
-fn main() {
-    let turtle = Layout::turtle();
-    for algorithm in [Algorithm::Greedy, Algorithm::Waves, Algorithm::Chain, Algorithm::Tuned] {
-        let solver = Solver::new().with_algorithm(algorithm);
-        let wins = |&number: &u64| {
-            solver.solve(&Deal::random(&turtle, 1, number), &Limits::new()).outcome.is_proven()
-        };
-        println!("{algorithm:7} {}", (0..200).filter(wins).count());
+use mahjong::{Algorithm, CheckError, Deal, Layout, Limits, Pair, Solver, View};
+
+const DEALS: u64 = 500;
+
+/// Takes the pair whose tiles lie highest together.
+fn highest(view: &View, pairs: &[Pair]) -> Pair {
+    let height =
+        |pair: &Pair| pair.iter().map(|&tile| view.layout().positions()[tile].z).sum::<u16>();
+    pairs.iter().copied().min_by_key(|pair| Reverse(height(pair))).unwrap_or(pairs[0])
+}
+
+fn main() -> Result<(), CheckError> {
+    let (turtle, limits) = (Layout::turtle(), Limits::new());
+    let deal = |number| Deal::random(&turtle, 1, number);
+    for algorithm in [Algorithm::Random, Algorithm::Greedy, Algorithm::MostFreed, Algorithm::Tuned]
+    {
+        let report = Solver::new().with_algorithm(algorithm).tally(DEALS, deal, &limits, &limits);
+        println!("{algorithm:10} {}", report.outcome.best().unwrap_or_default().solved);
     }
+    let mut won = 0;
+    for number in 0..DEALS {
+        won += u32::from(deal(number).play_by(highest)?.is_proven());
+    }
+    println!("{:10} {won}", "highest");
+    Ok(())
 }

@@ -1,6 +1,6 @@
 //! Faces on a layout, and the moves that remove them.
 
-use crate::Layout;
+use crate::{CheckError, Layout, check};
 
 /// A face for each position of a layout, or none where the tile is already removed. Each group of
 /// matching faces has an even number of tiles.
@@ -11,15 +11,20 @@ pub struct Deal {
 }
 
 /// What a tile shows. It displays as it was written: a group number, or a name such as `b3`.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Face {
     pub(crate) group: u16,
     pub(crate) name: Option<[u8; 2]>,
 }
 
 impl Face {
+    /// A face of the group with that number.
+    pub const fn new(group: u16) -> Self {
+        Self { group, name: None }
+    }
+
     /// The number of its group. Two tiles match if their groups are the same.
-    pub fn group(self) -> u16 {
+    pub const fn group(self) -> u16 {
         self.group
     }
 }
@@ -37,7 +42,52 @@ pub struct Play {
     pub tiles_left: usize,
 }
 
+/// Why some faces are no deal.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum DealError {
+    /// There is not one face for each position.
+    #[error("the deal has {found} faces, but the layout has {expected} positions")]
+    FaceCount {
+        /// The faces given.
+        found: usize,
+        /// The positions of the layout.
+        expected: usize,
+    },
+    /// A group has an odd number of tiles.
+    #[error("the group of `{face}` has an odd number of tiles, {count}")]
+    OddGroup {
+        /// The position of its first tile.
+        tile: usize,
+        /// The face there.
+        face: Face,
+        /// How many tiles it has.
+        count: usize,
+    },
+    /// Some faces are numbers and others names, so it is not known which match.
+    #[error("the deal mixes group numbers and names of faces")]
+    MixedFaces {
+        /// The first position whose face is of the other kind.
+        tile: usize,
+    },
+}
+
 impl Deal {
+    /// The deal with a face for each position of `layout`, or `None` where the tile is removed.
+    ///
+    /// # Errors
+    /// If there are too few or too many, or a group cannot be paired.
+    pub fn new(layout: &Layout, faces: Vec<Option<Face>>) -> Result<Self, DealError> {
+        check_faces(layout, &faces)?;
+        let deal = Self { layout: layout.clone(), faces };
+        let groups = deal.groups();
+        let odd = groups.iter().find(|tiles| tiles.len() % 2 == 1);
+        match odd.and_then(|tiles| Some((tiles[0], deal.faces[tiles[0]]?, tiles.len()))) {
+            Some((tile, face, count)) => Err(DealError::OddGroup { tile, face, count }),
+            None => Ok(deal),
+        }
+    }
+
     /// The layout.
     pub fn layout(&self) -> &Layout {
         &self.layout
@@ -53,19 +103,76 @@ impl Deal {
         self.faces.iter().flatten().count()
     }
 
+    /// Whether there is a tile at that position, and nothing blocks it.
+    pub fn is_free(&self, tile: usize) -> bool {
+        self.has(tile) && self.layout.shape().is_free(tile, |other| self.has(other))
+    }
+
+    /// The moves that can be made now, from the top left.
+    pub fn pairs(&self) -> Vec<Pair> {
+        self.view().pairs()
+    }
+
+    /// The game as it stands after `moves`.
+    ///
+    /// # Errors
+    /// The first move that breaks the rules.
+    pub fn after(&self, moves: &[Pair]) -> Result<Self, CheckError> {
+        let mut deal = self.clone();
+        check::replay(&self.layout, &mut deal.faces, moves, |face| Some(face.group))?;
+        Ok(deal)
+    }
+
+    pub(crate) fn has(&self, tile: usize) -> bool {
+        self.faces.get(tile).is_some_and(Option::is_some)
+    }
+
+    /// The game without the tiles of `moves`, which are trusted.
+    pub(crate) fn without(&self, moves: &[Pair]) -> Self {
+        let mut deal = self.clone();
+        moves.as_flattened().iter().for_each(|&tile| deal.faces[tile] = None);
+        deal
+    }
+
     pub(crate) fn play(&self, moves: Vec<Pair>) -> Play {
         Play { tiles_left: self.tile_count() - 2 * moves.len(), moves }
     }
 
-    /// The positions of each group's tiles.
-    pub(crate) fn groups(&self) -> Vec<Vec<usize>> {
+    pub(crate) fn groups(&self) -> Groups {
         let mut tiles: Vec<_> = (0..self.faces.len())
-            .filter_map(|tile| Some((self.faces[tile]?.group, tile)))
+            .filter_map(|tile| Some(u32::from(self.faces[tile]?.group) << 16 | tile as u32))
             .collect();
         tiles.sort_unstable();
-        tiles
-            .chunk_by(|a, b| a.0 == b.0)
-            .map(|group| group.iter().map(|&(_, tile)| tile).collect())
-            .collect()
+        let sizes = tiles.chunk_by(|a, b| a >> 16 == b >> 16).map(<[_]>::len).collect();
+        Groups { tiles: tiles.iter().map(|&key| usize::from(key as u16)).collect(), sizes }
     }
+}
+
+/// The positions of each group's tiles.
+pub(crate) struct Groups {
+    tiles: Vec<usize>,
+    sizes: Vec<usize>,
+}
+
+impl Groups {
+    pub(crate) fn iter(&self) -> impl Iterator<Item = &[usize]> {
+        let mut rest = &self.tiles[..];
+        self.sizes.iter().filter_map(move |&size| rest.split_off(..size))
+    }
+}
+
+/// Checks that there is an entry for each position, and that the faces are of one kind.
+pub(crate) fn check_faces(layout: &Layout, faces: &[Option<Face>]) -> Result<(), DealError> {
+    let (found, expected) = (faces.len(), layout.positions().len());
+    if found != expected {
+        return Err(DealError::FaceCount { found, expected });
+    }
+    let are_named = faces.iter().flatten().next().map(|face| face.name.is_some());
+    let differs =
+        |face: &Option<Face>| face.is_some_and(|face| Some(face.name.is_some()) != are_named);
+    faces.iter().position(differs).map_or(Ok(()), |tile| Err(DealError::MixedFaces { tile }))
+}
+
+pub(crate) fn pair(first: usize, second: usize) -> Pair {
+    [first.min(second), first.max(second)]
 }

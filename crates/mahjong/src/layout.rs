@@ -1,7 +1,9 @@
-//! Where the tiles lie, and which block which.
+//! Where the tiles lie.
 
 use std::fmt;
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
+
+use crate::shape::Shape;
 
 /// The place of a tile. It covers the 2×2 half-tile cells from (`x`, `y`) on level `z`; `y` grows
 /// downwards.
@@ -19,6 +21,11 @@ impl Position {
     /// The position (`x`, `y`, `z`).
     pub const fn new(x: u16, y: u16, z: u16) -> Self {
         Self { x, y, z }
+    }
+
+    /// The key that sorts by level, then row, then column.
+    pub(crate) fn level_order(self) -> (u16, u16, u16) {
+        (self.z, self.y, self.x)
     }
 
     /// Whether the two would share a half-tile cell, were they on one level.
@@ -70,22 +77,16 @@ pub enum LayoutError {
     },
 }
 
-/// The positions of a game, numbered from 0, with a cover rule. Clones are cheap.
+/// The positions of a game, numbered from 0, with a name and a cover rule. Clones are cheap.
+///
+/// Two layouts are equal if their positions and cover rules are, whatever their names.
 #[derive(Clone)]
-pub struct Layout(Arc<Shape>);
-
-struct Shape {
-    positions: Vec<Position>,
+pub struct Layout {
+    name: Arc<str>,
+    positions: Arc<[Position]>,
     cover: Cover,
-    blockers: Vec<Blockers>,
-    weights: Vec<u32>,
-}
-
-/// A tile is free when none of `above` is left, and none of `left` or none of `right`.
-pub(crate) struct Blockers {
-    pub(crate) above: Vec<usize>,
-    pub(crate) left: Vec<usize>,
-    pub(crate) right: Vec<usize>,
+    /// Worked out when first needed, since a file may hold many layouts that are only listed.
+    shape: Arc<OnceLock<Shape>>,
 }
 
 impl Layout {
@@ -108,100 +109,53 @@ impl Layout {
             0 => Err(LayoutError::Empty),
             count if count > Self::MAX_TILES => Err(LayoutError::TooLarge),
             count if count % 2 == 1 => Err(LayoutError::OddCount(count)),
-            _ => Ok(Self::link(positions, Cover::Adjacent)),
+            _ => Ok(Self::trusting(positions)),
         }
-    }
-
-    /// The traditional layout of 144 tiles, numbered by level, then row, then column.
-    pub fn turtle() -> Self {
-        let mut positions = [(0, 7, 0), (26, 7, 0), (28, 7, 0), (13, 7, 4)]
-            .map(|(x, y, z)| Position::new(x, y, z))
-            .to_vec();
-        // Every level is centred on the top tile.
-        let levels: [&[u16]; 4] = [&[12, 8, 10, 12, 12, 10, 8, 12], &[6; 6], &[4; 4], &[2; 2]];
-        for (z, widths) in (0..).zip(levels) {
-            for (y, &width) in (8 - widths.len() as u16..).step_by(2).zip(widths) {
-                positions
-                    .extend((0..width).map(|place| Position::new(14 - width + 2 * place, y, z)));
-            }
-        }
-        positions.sort_unstable_by_key(|position| (position.z, position.y, position.x));
-        Self::link(positions, Cover::Adjacent)
     }
 
     /// The same positions under another cover rule.
     #[must_use]
     pub fn with_cover(self, cover: Cover) -> Self {
-        if cover == self.cover() { self } else { Self::link(self.positions().to_vec(), cover) }
+        if cover == self.cover() {
+            return self;
+        }
+        Self { cover, shape: Arc::default(), ..self }
+    }
+
+    /// The same layout under another name. Control characters, line ends among them, become spaces.
+    #[must_use]
+    pub fn with_name(self, name: &str) -> Self {
+        Self { name: name.replace(char::is_control, " ").trim().into(), ..self }
+    }
+
+    /// The name, which is empty if it was given none.
+    pub fn name(&self) -> &str {
+        &self.name
     }
 
     /// The positions, by number.
     pub fn positions(&self) -> &[Position] {
-        &self.0.positions
+        &self.positions
     }
 
     /// The cover rule.
     pub fn cover(&self) -> Cover {
-        self.0.cover
+        self.cover
     }
 
-    pub(crate) fn blockers(&self, tile: usize) -> &Blockers {
-        &self.0.blockers[tile]
-    }
-
-    /// How much is in the way of other tiles: two for each tile under it, however far down, and one
-    /// for each in its row.
-    pub(crate) fn weight(&self, tile: usize) -> u32 {
-        self.0.weights[tile]
-    }
-
-    fn link(positions: Vec<Position>, cover: Cover) -> Self {
-        let those = |blocks: &dyn Fn(Position) -> bool| {
-            (0..positions.len()).filter(|&other| blocks(positions[other])).collect()
-        };
-        let blockers: Vec<_> = positions
-            .iter()
-            .map(|&tile| {
-                let is_level = |other: Position| other.z == tile.z && other.y.abs_diff(tile.y) <= 1;
-                let is_over = |other: Position| {
-                    other.z > tile.z && (cover == Cover::Any || other.z - tile.z == 1)
-                };
-                Blockers {
-                    above: those(&|other| is_over(other) && other.overlaps(tile)),
-                    left: those(&|other| is_level(other) && tile.x.checked_sub(other.x) == Some(2)),
-                    right: those(&|other| {
-                        is_level(other) && other.x.checked_sub(tile.x) == Some(2)
-                    }),
-                }
-            })
-            .collect();
-        let mut weights = vec![0; positions.len()];
-        for tile in 0..positions.len() {
-            let count = positions.len();
-            for over in reachable(tile, count, |from| blockers[from].above.iter()) {
-                weights[over] += 2;
-            }
-            weights[tile] += reachable(tile, count, |from| blockers[from].left.iter()).len() as u32;
-            weights[tile] +=
-                reachable(tile, count, |from| blockers[from].right.iter()).len() as u32;
+    /// A layout of positions that are known to make one.
+    pub(crate) fn trusting(positions: Vec<Position>) -> Self {
+        Self {
+            name: "".into(),
+            positions: positions.into(),
+            cover: Cover::Adjacent,
+            shape: Arc::default(),
         }
-        Self(Arc::new(Shape { positions, cover, blockers, weights }))
     }
-}
 
-/// The tiles, of `count`, that `next` leads to from `start` in one step or more.
-pub(crate) fn reachable<'a, I>(start: usize, count: usize, next: impl Fn(usize) -> I) -> Vec<usize>
-where
-    I: Iterator<Item = &'a usize>,
-{
-    let mut is_found = vec![false; count];
-    is_found[start] = true;
-    let (mut found, mut done) = (vec![start], 0);
-    while let Some(&from) = found.get(done) {
-        found.extend(next(from).filter(|&&tile| !std::mem::replace(&mut is_found[tile], true)));
-        done += 1;
+    pub(crate) fn shape(&self) -> &Shape {
+        self.shape.get_or_init(|| Shape::new(self.positions.to_vec(), self.cover))
     }
-    found.split_off(1)
 }
 
 impl PartialEq for Layout {
@@ -215,8 +169,9 @@ impl Eq for Layout {}
 impl fmt::Debug for Layout {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_struct("Layout")
+            .field("name", &self.name)
             .field("tiles", &self.positions().len())
             .field("cover", &self.cover())
-            .finish()
+            .finish_non_exhaustive()
     }
 }

@@ -1,109 +1,78 @@
-//! Reading layouts, and reading and writing deals.
+//! Deals and moves as text, and what can be wrong with those or with a layout file.
 
 use std::fmt;
 
-use search_core::notation::{self, Token, tokens};
+use search_core::notation::{self, tokens};
 
-use crate::{Deal, Face, Layout, LayoutError, Position};
+use crate::deal::{check_faces, pair};
+use crate::generate::GROUPS;
+use crate::{Deal, DealError, Face, Layout, LayoutError, Pair, Tile, View};
 
-/// Why some text is no layout or no deal, and where.
+/// Why some text is no layout, deal or list of moves, and where.
 pub type ParseError = notation::ParseError<ParseErrorKind>;
 
-/// What can be wrong with the text of a layout or a deal.
+/// What can be wrong with the text of a layout, a deal or a list of moves.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
 pub enum ParseErrorKind {
-    /// A coordinate is not a whole number from 0 to 65535.
-    #[error("`{0}` is not a coordinate: write a whole number of half tiles, from 0")]
+    /// A coordinate is negative, too large, or no multiple of half a tile.
+    #[error("`{0}` is not a coordinate: it must come to a whole number of half tiles, from 0")]
     NotACoordinate(String),
     /// A line does not hold whole positions.
     #[error("a position is three numbers, but this line has {0}")]
     NotThreeNumbers(usize),
+    /// The text breaks the rules of its layout format, in the way given.
+    #[error("{0}")]
+    Malformed(String),
+    /// The text of a layout file is too long, or holds too many layouts.
+    #[error("a layout file has at most 4 MB and 1,000 layouts")]
+    TooLarge,
     /// The positions are no layout.
-    #[error(transparent)]
-    Layout(LayoutError),
+    #[error("{}{error}", if name.is_empty() { String::new() } else { format!("in {name:?}, ") })]
+    Layout {
+        /// The name that the file gives them, if any.
+        name: String,
+        /// What is wrong with them.
+        error: LayoutError,
+    },
+    /// The file has several layouts, with these names, and none was picked.
+    #[error("the file has {} layouts, so one must be named: {}", .0.len(), .0.join(", "))]
+    SeveralLayouts(Vec<String>),
+    /// The file has no layout of the name asked for, but only these.
+    #[error("the file has no layout of that name, only: {}", .0.join(", "))]
+    NoSuchLayout(Vec<String>),
     /// A face is neither a number nor a known name.
     #[error(
         "`{0}` is not a face: write a group number, b1–b9, c1–c9, k1–k9, we ws ww wn, dr dg dw, f1–f4, s1–s4, or a dot"
     )]
     NotAFace(String),
     /// A face is `?`.
-    #[error("`?` is a tile not yet seen, but solving needs every face")]
+    #[error("`?` is a tile not yet seen, but this needs every face")]
     Unseen,
-    /// Some faces are numbers and others names, so it is not known which match.
-    #[error("the deal mixes group numbers and names of faces")]
-    MixedFaces,
-    /// There is not one face for each position.
-    #[error("the deal has {found} faces, but the layout has {expected} positions")]
-    FaceCount {
-        /// The faces given.
-        found: usize,
-        /// The positions of the layout.
-        expected: usize,
-    },
-    /// A group has an odd number of tiles.
-    #[error("the group of `{0}` has an odd number of tiles, {1}")]
-    OddGroup(Face, usize),
+    /// The faces are no deal.
+    #[error(transparent)]
+    Deal(DealError),
+    /// The tiles not yet seen cannot give each group an even number.
+    #[error("no faces for the tiles marked `?` would give every group an even number of tiles")]
+    Unpairable,
+    /// Something in a list of moves is not the number of a position.
+    #[error("`{0}` is not a position: write moves as pairs of numbers, such as 3+17 40+41")]
+    NotAPosition(String),
+    /// The last move has one tile.
+    #[error("a move is two positions, but this is one")]
+    HalfAMove,
 }
 
-search_core::named_enum! {
-    /// The file formats of layouts.
-    pub enum Format as "layout format" {
-        /// `x y z` a line, after an optional title. Positions are numbered in that order.
-        Xyz = "xyz",
-        /// `y x z` a line; lines that do not begin with a number are ignored. Positions are
-        /// numbered by `z`, then `y`, then `x`.
-        Xmahjongg = "xmahjongg",
-    }
+/// A word for an error message: short, and with no control characters.
+pub(crate) fn quoted(word: &str) -> String {
+    let shown = word.chars().take(24).map(|c| if c.is_control() { '\u{fffd}' } else { c });
+    shown.chain(word.chars().nth(24).and(Some('…'))).collect()
 }
 
-impl Layout {
-    /// Reads a layout, under [`Cover::Adjacent`](crate::Cover::Adjacent).
-    ///
-    /// # Errors
-    /// If a line is malformed, or the positions are no layout.
-    pub fn parse(text: &str, format: Format) -> Result<Self, ParseError> {
-        let fault = |offset, kind| ParseError::new(text, offset, kind);
-        let (mut positions, mut offsets) = (Vec::new(), Vec::new());
-        let mut tokens = tokens(text).peekable();
-        while let Some(first) = tokens.next().filter(|_| positions.len() <= Self::MAX_TILES) {
-            let mut line = vec![first];
-            line.extend(std::iter::from_fn(|| tokens.next_if(|token| !token.starts_line())));
-            let is_words = !first
-                .text
-                .trim_start_matches(['"', '-'])
-                .starts_with(|c: char| c.is_ascii_digit());
-            if is_words && (format == Format::Xmahjongg || positions.is_empty()) {
-                continue;
-            }
-            let number = |token: &Token<'_>| {
-                let bad =
-                    |_| fault(token.offset, ParseErrorKind::NotACoordinate(token.text.into()));
-                token.text.trim_matches('"').parse().map_err(bad)
-            };
-            let numbers = line.iter().map(number).collect::<Result<Vec<u16>, _>>()?;
-            let (triples, []) = numbers.as_chunks() else {
-                return Err(fault(first.offset, ParseErrorKind::NotThreeNumbers(line.len())));
-            };
-            offsets.extend(line.iter().step_by(3).map(|token| token.offset));
-            positions.extend(triples.iter().map(|&[a, b, z]| match format {
-                Format::Xyz => Position::new(a, b, z),
-                Format::Xmahjongg => Position::new(b, a, z),
-            }));
-        }
-        let mut placed: Vec<_> = positions.into_iter().zip(offsets).collect();
-        if format == Format::Xmahjongg {
-            placed.sort_by_key(|(position, _)| (position.z, position.y, position.x));
-        }
-        Self::new(placed.iter().map(|&(position, _)| position).collect()).map_err(|error| {
-            let offset = match error {
-                LayoutError::Overlap { index, .. } => placed[index].1,
-                _ => placed.iter().map(|&(_, offset)| offset).max().unwrap_or(0),
-            };
-            fault(offset, ParseErrorKind::Layout(error))
-        })
-    }
-}
+/// The names of the groups of a set, with the first of the flowers and of the seasons.
+const NAMES: &[[u8; 2]] =
+    b"b1b2b3b4b5b6b7b8b9c1c2c3c4c5c6c7c8c9k1k2k3k4k5k6k7k8k9wewswwwndrdgdwf1s1".as_chunks().0;
+const FLOWERS: usize = 34;
 
 impl Deal {
     /// Reads a face for each position of `layout`, in any case: group numbers, or the names `b1`–`b9`
@@ -113,59 +82,115 @@ impl Deal {
     /// # Errors
     /// If a face is unknown, there are too few or too many, or a group cannot be paired.
     pub fn parse(text: &str, layout: &Layout) -> Result<Self, ParseError> {
-        let fault = |offset, kind| Err(ParseError::new(text, offset, kind));
-        let expected = layout.positions().len();
-        let offset_of =
-            |tile| tokens(text).nth(tile).map_or(text.trim_end().len(), |token| token.offset);
-        let mut faces = Vec::with_capacity(expected);
-        let mut are_named = None;
-        for Token { text: word, offset, .. } in tokens(text).take(expected + 1) {
-            faces.push(match read_face(word) {
-                Some(face)
-                    if *are_named.get_or_insert(face.name.is_some()) == face.name.is_some() =>
-                {
-                    Some(face)
-                }
-                Some(_) => return fault(offset, ParseErrorKind::MixedFaces),
-                None if word == "." => None,
-                None if word == "?" => return fault(offset, ParseErrorKind::Unseen),
-                None => return fault(offset, ParseErrorKind::NotAFace(word.into())),
-            });
+        let tiles = read_tiles(text, layout)?;
+        if let Some(tile) = tiles.iter().position(|&tile| tile == Some(Tile::Hidden)) {
+            return Err(fault_at(text, tile, ParseErrorKind::Unseen));
         }
-        if faces.len() != expected {
-            return fault(
-                offset_of(expected),
-                ParseErrorKind::FaceCount { found: tokens(text).count(), expected },
-            );
-        }
-        let deal = Self { layout: layout.clone(), faces };
-        let odd = deal.groups().into_iter().find(|group| group.len() % 2 == 1);
-        match odd.and_then(|group| Some((deal.faces[group[0]]?, group))) {
-            Some((face, group)) => {
-                fault(offset_of(group[0]), ParseErrorKind::OddGroup(face, group.len()))
+        Self::new(layout, faces(&tiles)).map_err(|error| deal_fault(text, error))
+    }
+
+    /// The same deal with the names of a real set for faces: groups 0 to 35 become `b1` to the
+    /// seasons. It is unchanged if it has names already, or a higher group.
+    #[must_use]
+    pub fn with_names(mut self) -> Self {
+        let is_plain = |face: &Face| face.name.is_none() && usize::from(face.group) < GROUPS;
+        if self.faces.iter().flatten().all(is_plain) {
+            let mut counts = [0; GROUPS];
+            for face in self.faces.iter_mut().flatten() {
+                let group = usize::from(face.group);
+                let [suit, rank] = NAMES[group];
+                face.name = Some([suit, rank + if group < FLOWERS { 0 } else { counts[group] }]);
+                counts[group] = (counts[group] + 1) % 4;
             }
-            None => Ok(deal),
+        }
+        self
+    }
+}
+
+impl View {
+    /// Reads a line as [`Deal::parse`] does, with `?` for a tile not yet seen. Those are taken to be
+    /// the rest of the set that [`Deal::random`] uses.
+    ///
+    /// # Errors
+    /// As for a deal.
+    pub fn parse(text: &str, layout: &Layout) -> Result<Self, ParseError> {
+        let tiles = read_tiles(text, layout)?;
+        check_faces(layout, &faces(&tiles)).map_err(|error| deal_fault(text, error))?;
+        let first = tiles.iter().position(|&tile| tile == Some(Tile::Hidden)).unwrap_or(0);
+        Self::new(layout, tiles).ok_or_else(|| fault_at(text, first, ParseErrorKind::Unpairable))
+    }
+}
+
+/// Reads moves as pairs of positions: `3+17 40+41`, `3 17, 40 41` or `[[3,17],[40,41]]`. A label
+/// with a colon, as in `b3:3+17`, is passed over.
+///
+/// # Errors
+/// If there is anything but numbers, or an odd count of them.
+pub fn parse_moves(text: &str) -> Result<Vec<Pair>, ParseError> {
+    let (mut tiles, mut last) = (Vec::new(), 0);
+    for token in tokens(text) {
+        let fault = |kind| ParseError::new(text, token.offset, kind);
+        let unlabelled = token.text.rsplit(':').next().unwrap_or_default();
+        let words =
+            unlabelled.split(['+', '[', ']', '(', ')', '"']).filter(|word| !word.is_empty());
+        for word in words.flat_map(|word| word.split('-')) {
+            let bad = |_| fault(ParseErrorKind::NotAPosition(quoted(unlabelled)));
+            tiles.push(word.parse().map_err(bad)?);
+            last = token.offset;
         }
     }
+    match tiles.as_chunks() {
+        (moves, []) => Ok(moves.iter().map(|&[first, second]| pair(first, second)).collect()),
+        _ => Err(ParseError::new(text, last, ParseErrorKind::HalfAMove)),
+    }
+}
+
+fn read_tiles(text: &str, layout: &Layout) -> Result<Vec<Option<Tile>>, ParseError> {
+    let expected = layout.positions().len();
+    let mut tiles = Vec::with_capacity(expected);
+    for token in tokens(text) {
+        let word = token.text.trim_matches(['[', ']', '"']);
+        let fault = || ParseError::new(text, token.offset, ParseErrorKind::NotAFace(quoted(word)));
+        match word {
+            "" => {}
+            _ if tiles.len() == expected => {
+                let found = tokens(text).count();
+                return Err(deal_fault(text, DealError::FaceCount { found, expected }));
+            }
+            "." => tiles.push(None),
+            "?" => tiles.push(Some(Tile::Hidden)),
+            _ => tiles.push(Some(Tile::Visible(read_face(word).ok_or_else(fault)?))),
+        }
+    }
+    Ok(tiles)
+}
+
+fn faces(tiles: &[Option<Tile>]) -> Vec<Option<Face>> {
+    tiles.iter().map(|tile| tile.and_then(Tile::face)).collect()
+}
+
+fn deal_fault(text: &str, error: DealError) -> ParseError {
+    let (DealError::FaceCount { expected: tile, .. }
+    | DealError::OddGroup { tile, .. }
+    | DealError::MixedFaces { tile }) = error;
+    fault_at(text, tile, ParseErrorKind::Deal(error))
+}
+
+fn fault_at(text: &str, tile: usize, kind: ParseErrorKind) -> ParseError {
+    let offset = tokens(text).nth(tile).map_or(text.trim_end().len(), |token| token.offset);
+    ParseError::new(text, offset, kind)
 }
 
 fn read_face(word: &str) -> Option<Face> {
     if let Ok(group) = word.parse() {
-        return Some(Face { group, name: None });
+        return Some(Face::new(group));
     }
     let name = <[u8; 2]>::try_from(word.as_bytes()).ok()?.map(|byte| byte.to_ascii_lowercase());
-    let place = |options: &[u8]| options.iter().position(|&option| option == name[1]);
-    let group = match name[0] {
-        b'b' => place(b"123456789")?,
-        b'c' => 9 + place(b"123456789")?,
-        b'k' => 18 + place(b"123456789")?,
-        b'w' => 27 + place(b"eswn")?,
-        b'd' => 31 + place(b"rgw")?,
-        b'f' => place(b"1234").map(|_| 34)?,
-        b's' => place(b"1234").map(|_| 35)?,
-        _ => return None,
+    let first = match name {
+        [suit @ (b'f' | b's'), b'1'..=b'4'] => [suit, b'1'],
+        _ => name,
     };
-    Some(Face { group: group as u16, name: Some(name) })
+    Some(Face { group: NAMES.iter().position(|&known| known == first)? as u16, name: Some(name) })
 }
 
 impl fmt::Display for Face {
@@ -177,10 +202,33 @@ impl fmt::Display for Face {
     }
 }
 
+impl fmt::Display for Tile {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Visible(face) => face.fmt(f),
+            Self::Hidden => f.pad("?"),
+        }
+    }
+}
+
 impl fmt::Display for Deal {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let words =
-            self.faces.iter().map(|face| face.map_or_else(|| ".".into(), |face| face.to_string()));
-        f.write_str(&words.collect::<Vec<_>>().join(" "))
+        write_line(f, &self.faces)
     }
+}
+
+impl fmt::Display for View {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write_line(f, self.tiles())
+    }
+}
+
+fn write_line(f: &mut fmt::Formatter<'_>, tiles: &[Option<impl fmt::Display>]) -> fmt::Result {
+    tiles.iter().enumerate().try_for_each(|(place, tile)| {
+        let gap = if place == 0 { "" } else { " " };
+        match tile {
+            Some(tile) => write!(f, "{gap}{tile}"),
+            None => write!(f, "{gap}."),
+        }
+    })
 }

@@ -1,69 +1,180 @@
-//! A deal, level by level, and its moves.
+//! Layouts and deals, level by level, with moves, reasons and hints.
 
-use mahjong::{Deal, Play, Position};
+use anstyle::Style;
+use mahjong::{Chance, Deal, Face, Hint, Knot, Layout, Pair, Position, View};
 use search_core::Status;
-use workbench::games::mahjong::Solve;
+use workbench::games::mahjong::{Answer, Solve};
+use workbench::intervals::Interval;
 use workbench::task::Run;
-use workbench::text::counted;
+use workbench::text::{counted, table};
 
-use super::{BOLD, DIM, Draw, grid, paint, wrap};
+use super::{BOLD, DIM, Draw, MARK, RED, paint, wrap};
 
 /// A layout that spans more half tiles than this is not drawn.
 const MAX_SPAN: u16 = 100;
+/// A gap between rows takes at most this many lines.
+const MAX_GAP: u16 = 4;
 
-/// A half tile is two characters wide and one line high. Lines with no tile are left out.
-fn levels(deal: &Deal) -> String {
-    let positions = deal.layout().positions();
+/// A half tile is two characters wide, and a row of tiles one line high.
+fn levels(layout: &Layout, label: impl Fn(usize) -> (Style, String)) -> String {
+    let positions = layout.positions();
     let left = positions.iter().map(|at| at.x).min().unwrap_or(0);
     if positions.iter().any(|at| at.x - left > MAX_SPAN) {
-        return counted(deal.tile_count(), "tile");
+        return "The layout is too wide to draw here: see --svg.".into();
     }
-    let mut tiles: Vec<(&Position, _)> = positions.iter().zip(deal.faces()).collect();
-    tiles.sort_by_key(|(at, _)| (at.z, at.y, at.x));
-    let levels = tiles.chunk_by(|a, b| a.0.z == b.0.z).map(|level| {
-        let lines = level.chunk_by(|a, b| a.0.y == b.0.y).map(|line| {
+    let mut tiles: Vec<(usize, &Position)> = positions.iter().enumerate().collect();
+    tiles.sort_by_key(|(_, at)| (at.z, at.y, at.x));
+    let mut lines = Vec::new();
+    for level in tiles.chunk_by(|a, b| a.1.z == b.1.z) {
+        lines.push(paint(DIM, format_args!("level {}", level[0].1.z)));
+        let mut above = level[0].1.y;
+        for row in level.chunk_by(|a, b| a.1.y == b.1.y) {
+            let gap = (row[0].1.y - std::mem::replace(&mut above, row[0].1.y)) / 2;
+            lines.extend((1..gap.min(MAX_GAP + 1)).map(|_| String::new()));
             let mut column = 0;
-            line.iter().map(move |(at, face)| {
-                let end = 2 * usize::from(at.x - left) + 4;
-                let width = end - std::mem::replace(&mut column, end);
-                face.map_or_else(
-                    || paint(DIM, format_args!("{:>width$}", ".")),
-                    |face| paint(BOLD, format_args!("{face:>width$}")),
-                )
-            })
-        });
-        format!("{}\n{}", paint(DIM, format_args!("level {}", level[0].0.z)), grid(lines))
+            let cells = row.iter().map(|&(tile, at)| {
+                let (end, (style, text)) = (2 * usize::from(at.x - left) + 4, label(tile));
+                let width = end - std::mem::replace(&mut column, end) - 1;
+                paint(style, format_args!(" {text:>width$}"))
+            });
+            lines.push(cells.collect());
+        }
+    }
+    lines.join("\n")
+}
+
+pub(crate) fn layout(layout: &Layout, is_numbered: bool) -> String {
+    let label =
+        |tile: usize| (Style::new(), if is_numbered { tile.to_string() } else { "[_]".into() });
+    let title = format!("{}: {}", layout.name(), counted(layout.positions().len(), "tile"));
+    format!("{}\n{}", paint(BOLD, title), levels(layout, label))
+}
+
+/// Free tiles are bold, and `marked` ones have a star.
+pub(crate) fn deal(deal: &Deal, marked: &[usize], style: Style) -> String {
+    levels(deal.layout(), |tile| match deal.faces()[tile] {
+        None => (DIM, ".".into()),
+        Some(face) if marked.contains(&tile) => (style, format!("*{face}")),
+        Some(face) => (if deal.is_free(tile) { BOLD } else { Style::new() }, face.to_string()),
+    })
+}
+
+/// Each move as its face and its two positions.
+pub(crate) fn moves(face: impl Fn(usize) -> Option<Face>, moves: &[Pair]) -> String {
+    let items = moves.iter().map(|&pair| format!("{:10}", pair_name(face(pair[0]), pair)));
+    wrap("", items).lines().map(str::trim_end).collect::<Vec<_>>().join("\n")
+}
+
+fn pair_name(face: Option<Face>, [first, second]: Pair) -> String {
+    format!("{}:{first}+{second}", face.map(|face| face.to_string()).unwrap_or_default())
+}
+
+/// A knot, as facts that can be checked on the board.
+pub(crate) fn reason(deal: &Deal, knot: &Knot) -> String {
+    let face = |tile: usize| deal.faces()[tile].map(|face| face.to_string()).unwrap_or_default();
+    let name = |&tile: &usize| format!("{tile} ({})", face(tile));
+    let mut lines = vec!["These tiles block one another, whatever is done with the rest:".into()];
+    for tiles in knot.groups() {
+        let place = |&tile: &usize| format!("{tile} at ({})", deal.layout().positions()[tile]);
+        let places: Vec<_> = tiles.iter().map(place).collect();
+        lines.push(format!("  group {}: {}", face(tiles[0]), places.join(", ")));
+    }
+    lines.push("No way of pairing them meets all of this:".into());
+    for block in knot.blocks() {
+        let others: Vec<_> = block.by.iter().map(name).collect();
+        lines.push(format!(
+            "  {} is not free until {} has gone",
+            name(&block.tile),
+            others.join(" or ")
+        ));
+    }
+    lines.join("\n")
+}
+
+/// For a lost game, since when it has been so.
+pub(crate) fn lost_since(hint: &Hint, is_complete: bool, moves: usize) -> String {
+    match hint.moves_back {
+        Some(back) => format!("The game was lost {} back.", counted(back, "move")),
+        None if is_complete && moves > 0 => "The game was lost before its first move.".into(),
+        None => "The game cannot be won.".into(),
+    }
+}
+
+pub(crate) fn hint(now: &Deal, hint: &Hint, is_complete: bool, moves_made: usize) -> String {
+    let mut parts = vec![deal(now, hint.winning.as_flattened(), MARK)];
+    match hint.is_winnable {
+        Some(false) => parts.push(lost_since(hint, is_complete, moves_made)),
+        _ if now.tile_count() == 0 => parts.push("The game is won.".into()),
+        _ => {
+            let kinds = [
+                ("The game can still be won after:", &hint.winning),
+                ("It is lost after:", &hint.losing),
+                ("Not decided:", &hint.undecided),
+            ];
+            for (heading, pairs) in kinds.into_iter().filter(|(_, pairs)| !pairs.is_empty()) {
+                parts.push(format!("{heading}\n{}", moves(|tile| now.faces()[tile], pairs)));
+            }
+        }
+    }
+    parts.join("\n\n")
+}
+
+pub(crate) fn chances(view: &View, chances: &[Chance]) -> String {
+    let board = levels(view.layout(), |tile| match view.tiles()[tile] {
+        None => (DIM, ".".into()),
+        Some(face) => (if view.is_free(tile) { BOLD } else { Style::new() }, face.to_string()),
     });
-    levels.collect::<Vec<_>>().join("\n")
+    let Some(best) = chances.first() else { return format!("{board}\n\nNo pair is available.") };
+    let percent =
+        |count: u64, of: u64| format!("{:5.1} %", 100.0 * count as f64 / of.max(1) as f64);
+    let row = |chance: &Chance| {
+        let face = view.tiles()[chance.pair[0]].and_then(mahjong::Tile::face);
+        vec![
+            pair_name(face, chance.pair),
+            percent(chance.winnable, chance.samples),
+            format!("{:.0}", Interval::of_share(chance.winnable, chance.samples)),
+            percent(chance.won, chance.games),
+        ]
+    };
+    let rows: Vec<_> = chances.iter().map(row).collect();
+    format!(
+        "{board}\n\n{}\n\nFrom {} of the hidden faces, the best pair first.",
+        table(["pair", "still winnable", "95 % interval", "won by simple play"], &rows),
+        counted(best.samples, "sample")
+    )
 }
 
 impl Draw for Solve {
-    fn instance(&self, deal: &Deal) -> String {
-        levels(deal)
+    fn instance(&self, instance: &Deal) -> String {
+        deal(instance, &[], RED)
     }
 
-    fn answer(&self, deal: &Deal, run: &Run<Option<Play>>) -> String {
-        let moves = run.answer.iter().flat_map(|play| &play.moves).map(|&[first, second]| {
-            let face = deal.faces()[first].map(|face| face.to_string()).unwrap_or_default();
-            format!("{:11}", format!("{face}:{first}+{second}"))
-        });
-        let moves = wrap("", moves).lines().map(str::trim_end).collect::<Vec<_>>().join("\n");
-        let verdict = match (run.status, self.brief(&run.answer)) {
-            (Status::Unsolvable, _) => "This deal cannot be won.".into(),
-            (_, Some(brief)) => format!("{brief}, each as its face and two positions:\n{moves}"),
-            (_, None) => "It is not known whether this deal can be won.".into(),
-        };
-        format!("{}\n\n{verdict}", levels(deal))
-    }
-
-    fn brief(&self, play: &Option<Play>) -> Option<String> {
-        play.as_ref().map(|play| match play.tiles_left {
-            0 => counted(play.moves.len(), "move"),
-            left => format!(
-                "{} that leave {}",
-                counted(play.moves.len(), "move"),
-                counted(left, "tile")
+    fn answer(&self, instance: &Deal, run: &Run<Answer>) -> String {
+        let Answer { play, knot } = &run.answer;
+        let verdict = match (run.status, play, knot) {
+            (_, _, Some(knot)) => format!("This deal cannot be won. {}", reason(instance, knot)),
+            (Status::Unsolvable, ..) => {
+                "This deal cannot be won. No small reason was found.".into()
+            }
+            (_, Some(play), _) => format!(
+                "{}, each as its face and two positions:\n{}",
+                self.brief(&run.answer).unwrap_or_default(),
+                moves(|tile| instance.faces()[tile], &play.moves)
             ),
+            _ => "It is not known whether this deal can be won.".into(),
+        };
+        let knotted = knot.as_ref().map(|knot| knot.groups().concat()).unwrap_or_default();
+        format!("{}\n\n{verdict}", deal(instance, &knotted, RED))
+    }
+
+    fn brief(&self, Answer { play, knot }: &Answer) -> Option<String> {
+        if let Some(knot) = knot {
+            let tiles: Vec<_> = knot.groups().concat().iter().map(ToString::to_string).collect();
+            return Some(format!("tiles {} block one another", tiles.join(" ")));
+        }
+        play.as_ref().map(|play| match (counted(play.moves.len(), "move"), play.tiles_left) {
+            (moves, 0) => moves,
+            (moves, left) => format!("{moves} that leave {}", counted(left, "tile")),
         })
     }
 }

@@ -3,7 +3,7 @@
 
 pub(crate) mod capitals;
 mod gomoku;
-mod mahjong;
+pub(crate) mod mahjong;
 pub(crate) mod nqueens;
 pub(crate) mod wordament;
 

@@ -4,6 +4,7 @@
 #![allow(dead_code, unused_imports, reason = "the games are still to come")]
 
 pub(crate) mod capitals;
+pub(crate) mod mahjong;
 mod prompt;
 #[cfg(test)]
 mod testing;

@@ -108,7 +108,7 @@ fn bad_input_exits_with_two_and_names_the_place_and_the_cause() {
             "the game is over",
         ),
         ("mahjong solve --deal 1 1", "the deal has 2 faces, but the layout has 144"),
-        ("mahjong deal --layout tortoise", "neither `turtle` nor a file"),
+        ("mahjong deal --layout tortoise", "nor a file that can be read"),
         ("gomoku best h8h8", "the position: column 3: move 2: h8 already has a stone"),
         ("gomoku best a1a2b1b2c1c2d1d2e1", "the game is over: black has five"),
         ("nqueens solve 8 --first 0,1", "column and row count from 1"),

@@ -1,5 +1,6 @@
 //! Clauses over yes-or-no variables: propagation by two watched literals, and learning by the first
-//! unique implication point. It knows nothing of tiles.
+//! unique implication point. Variables come in *families*, of which exactly one is true. It knows
+//! nothing of tiles.
 
 use std::cmp::Reverse;
 use std::ops::{Not, Range};
@@ -7,7 +8,7 @@ use std::ops::{Not, Range};
 pub(super) type Variable = u16;
 
 /// A variable, or its negation.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) struct Literal(u16);
 
 impl Literal {
@@ -36,146 +37,195 @@ impl Not for Literal {
     }
 }
 
-/// The clauses to add after a conflict, and the level to go back to first.
-pub(super) struct Lesson {
-    pub(super) level: usize,
-    /// Its first literal is the only one that is not false at that level.
-    asserting: Vec<Literal>,
-    /// The clause in conflict, if it is new and differs from that one.
-    original: Option<Vec<Literal>>,
+/// A stretch of [`Clauses::literals`].
+#[derive(Clone, Copy, Default)]
+struct Span {
+    start: u32,
+    len: u16,
+}
+
+impl Span {
+    fn range(self) -> Range<usize> {
+        self.start as usize..self.start as usize + usize::from(self.len)
+    }
 }
 
 /// How a variable came by its value.
-#[derive(Clone, Default)]
+#[derive(Clone, Copy, Default)]
 struct Assignment {
     place: u16,
     level: u16,
-    /// The clause that forced it, as a range of `literals`. It is empty for a choice.
-    reason: Range<u32>,
+    /// The false literals that forced it, which may have its own among them. A choice has none.
+    reason: Span,
 }
 
-#[derive(Clone)]
+#[derive(Clone, Copy)]
 struct Watch {
-    clause: Range<u32>,
+    clause: Span,
     /// Another literal of the clause. While it is true, the clause need not be read.
     blocker: Literal,
 }
 
-/// Each conflict counts for this much more than the one before.
-const ACTIVITY_GROWTH: f64 = 1.05;
+/// How far back a lesson's literals are traced, to see whether the others imply them.
+const IMPLICATION_STEPS: usize = 2;
 /// A restart forgets clauses only when it has learned more than this many.
 const KEPT_CLAUSES: usize = 2000;
 
-#[derive(Default)]
 pub(super) struct Clauses {
-    /// All clauses, one after another. The first two literals of each are watched.
+    /// Each literal by itself, then the families, then the clauses. The first two literals of each
+    /// clause are watched.
     literals: Vec<Literal>,
-    given: Vec<Range<u32>>,
-    learned: Vec<Range<u32>>,
+    /// How many of `literals` are not of clauses.
+    fixed: usize,
+    /// Each clause, with the number of levels that it spanned when it was learned.
+    learned: Vec<(Span, u16)>,
     /// By literal.
     watches: Vec<Vec<Watch>>,
     is_true: Vec<bool>,
     /// By variable.
     assignments: Vec<Assignment>,
-    activities: Vec<f64>,
+    families: Vec<[Span; 2]>,
     is_marked: Vec<bool>,
-    /// What the next conflict adds to the activity of its variables.
-    bump: f64,
     /// The true literals in order, of which the first `propagated` have been followed up.
     trail: Vec<Literal>,
     propagated: usize,
     /// Where each choice is in the trail.
     choices: Vec<usize>,
+    /// The clause last learned.
+    lesson: Vec<Literal>,
 }
 
 impl Clauses {
-    pub(super) fn add_variable(&mut self) -> Variable {
-        self.watches.extend([Vec::new(), Vec::new()]);
-        self.is_true.extend([false; 2]);
-        self.assignments.push(Assignment::default());
-        self.activities.push(0.0);
-        self.is_marked.push(false);
-        self.bump = 1.0;
-        self.assignments.len() as Variable - 1
-    }
-
-    /// Must be called before the first choice.
-    pub(super) fn require_exactly_one(&mut self, variables: &[Variable]) {
-        let literals: Vec<_> = variables.iter().copied().map(Literal::positive).collect();
-        if let [only] = literals[..] {
-            return self.assign(only, 0..0);
-        }
-        let clause = self.store(&literals);
-        self.given.push(clause);
-        for (place, &first) in literals.iter().enumerate() {
-            for &second in &literals[place + 1..] {
-                let clause = self.store(&[!first, !second]);
-                self.given.push(clause);
-            }
+    pub(super) fn new(variables: usize) -> Self {
+        let mut literals = Vec::with_capacity(8 * variables);
+        literals.extend((0..2 * variables as u16).map(Literal));
+        Self {
+            fixed: literals.len(),
+            literals,
+            learned: Vec::new(),
+            watches: vec![Vec::new(); 2 * variables],
+            is_true: vec![false; 2 * variables],
+            assignments: vec![Assignment::default(); variables],
+            families: vec![[Span::default(); 2]; variables],
+            is_marked: vec![false; variables],
+            trail: Vec::with_capacity(variables),
+            propagated: 0,
+            choices: Vec::with_capacity(variables),
+            lesson: Vec::new(),
         }
     }
 
-    pub(super) fn assignments(&self) -> &[Literal] {
+    /// Makes a family of `variables`, each of which can be in two. It must come before all else.
+    pub(super) fn require_exactly_one(&mut self, variables: impl Iterator<Item = Variable>) {
+        self.literals.extend(variables.map(Literal::positive));
+        let family =
+            Span { start: self.fixed as u32, len: (self.literals.len() - self.fixed) as u16 };
+        self.fixed = self.literals.len();
+        for member in &self.literals[family.range()] {
+            let families = &mut self.families[member.variable()];
+            *families = [family, families[0]];
+        }
+        if family.len == 1 {
+            self.require(self.literals[family.start as usize]);
+        }
+    }
+
+    /// Makes `literal` true for good, and returns whether it could. No choice may be in force.
+    pub(super) fn require(&mut self, literal: Literal) -> bool {
+        if !self.is_true(literal) && !self.is_true(!literal) {
+            self.assign(literal, Span::default());
+        }
+        self.is_true(literal)
+    }
+
+    #[inline]
+    pub(super) fn is_true(&self, literal: Literal) -> bool {
+        self.is_true[literal.index()]
+    }
+
+    /// The true literals, in the order in which they became so.
+    pub(super) fn trail(&self) -> &[Literal] {
         &self.trail
     }
 
-    /// How many assignments rest on the first `level` choices alone.
-    pub(super) fn assignments_up_to(&self, level: usize) -> usize {
+    /// How many of them rest on the first `level` choices alone.
+    pub(super) fn trail_up_to(&self, level: usize) -> usize {
         self.choices.get(level).copied().unwrap_or(self.trail.len())
     }
 
-    pub(super) fn assigned_at(&self, variable: Variable) -> u16 {
-        self.assignments[usize::from(variable)].place
-    }
-
-    /// How much `variable` has been in conflicts, the latest counting about 1.
-    pub(super) fn activity(&self, variable: Variable) -> f64 {
-        self.activities[usize::from(variable)] / self.bump
+    pub(super) fn lesson(&self) -> &[Literal] {
+        &self.lesson
     }
 
     pub(super) fn bytes(&self) -> usize {
         self.literals.capacity() * size_of::<Literal>()
-            + (self.given.len() + self.learned.len()) * 4 * size_of::<Watch>()
+            + self.learned.len() * 5 * size_of::<Watch>()
     }
 
     pub(super) fn choose(&mut self, variable: Variable) {
         self.choices.push(self.trail.len());
-        self.assign(Literal::positive(variable), 0..0);
+        self.assign(Literal::positive(variable), Span::default());
     }
 
-    /// Assigns every literal that a clause forces. Returns a clause that has become false, if any.
-    pub(super) fn propagate(&mut self) -> Option<Vec<Literal>> {
-        while let Some(&literal) = self.trail.get(self.propagated) {
+    /// Assigns every literal that is forced. If a clause becomes false, it is put in `conflict`,
+    /// and the answer is false.
+    pub(super) fn propagate(&mut self, conflict: &mut Vec<Literal>) -> bool {
+        conflict.clear();
+        while let Some(&literal) = self.trail.get(self.propagated).filter(|_| conflict.is_empty()) {
             self.propagated += 1;
-            let mut watches = std::mem::take(&mut self.watches[(!literal).index()]);
-            let mut conflict = None;
-            watches.retain_mut(|watch| {
-                conflict.is_some()
-                    || self.is_true[watch.blocker.index()]
-                    || self.revisit(watch, !literal, &mut conflict)
-            });
-            self.watches[(!literal).index()] = watches;
-            if conflict.is_some() {
-                return conflict;
+            for family in self.families[literal.variable()] {
+                if family.len > 0 && conflict.is_empty() {
+                    self.tell_family(family, literal, conflict);
+                }
+            }
+            if !self.watches[(!literal).index()].is_empty() {
+                let mut watches = std::mem::take(&mut self.watches[(!literal).index()]);
+                watches.retain_mut(|watch| {
+                    self.is_true(watch.blocker)
+                        || !conflict.is_empty()
+                        || self.revisit(watch, !literal, conflict)
+                });
+                self.watches[(!literal).index()] = watches;
             }
         }
-        None
+        conflict.is_empty()
+    }
+
+    #[inline]
+    fn tell_family(&mut self, family: Span, news: Literal, conflict: &mut Vec<Literal>) {
+        if news.is_positive() {
+            let reason = Span { start: (!news).0.into(), len: 1 };
+            for place in family.range() {
+                let rival = self.literals[place];
+                if rival != news && !self.is_true(!rival) {
+                    if self.is_true(rival) {
+                        return conflict.extend([!news, !rival]);
+                    }
+                    self.assign(!rival, reason);
+                }
+            }
+            return;
+        }
+        let members = &self.literals[family.range()];
+        let (mut open, mut last) = (0, news);
+        for &member in members {
+            let is_open = !self.is_true(!member);
+            open += usize::from(is_open);
+            last = if is_open { member } else { last };
+        }
+        match open {
+            0 => conflict.extend(members),
+            1 if !self.is_true(last) => self.assign(last, family),
+            _ => {}
+        }
     }
 
     /// Looks at a clause whose watched literal has become false. Returns whether it stays watched.
     #[inline]
-    fn revisit(
-        &mut self,
-        watch: &mut Watch,
-        falsified: Literal,
-        conflict: &mut Option<Vec<Literal>>,
-    ) -> bool {
-        let clause = &mut self.literals[span(&watch.clause)];
-        if clause[0] == falsified {
-            clause.swap(0, 1);
-        }
-        let other = clause[0];
-        watch.blocker = other;
+    fn revisit(&mut self, watch: &mut Watch, fallen: Literal, conflict: &mut Vec<Literal>) -> bool {
+        let clause = &mut self.literals[watch.clause.range()];
+        let other = Literal(clause[0].0 ^ clause[1].0 ^ fallen.0);
+        (clause[0], clause[1], watch.blocker) = (other, fallen, other);
         if self.is_true[other.index()] {
             return true;
         }
@@ -183,130 +233,145 @@ impl Clauses {
             (2..clause.len()).find(|&place| !self.is_true[(!clause[place]).index()])
         {
             clause.swap(1, place);
-            self.watches[clause[1].index()].push(watch.clone());
+            self.watches[clause[1].index()].push(*watch);
             return false;
         }
         if self.is_true[(!other).index()] {
-            *conflict = Some(clause.to_vec());
+            conflict.extend(&*clause);
         } else {
-            self.assign(other, watch.clause.clone());
+            self.assign(other, watch.clause);
         }
         true
     }
 
-    /// Resolves a false clause until it has one literal of its latest level. `None` if it rests on
-    /// no choice, so that the clauses cannot be satisfied.
-    pub(super) fn analyse(&mut self, mut conflict: Vec<Literal>, is_new: bool) -> Option<Lesson> {
+    /// Learns from a clause that is false, takes back choices until the lesson forces a literal, and
+    /// returns how many are kept. `None` if the conflict rests on no choice. If the clause `is_new`,
+    /// it is kept as well.
+    pub(super) fn learn(&mut self, conflict: &mut Vec<Literal>, is_new: bool) -> Option<usize> {
         conflict.retain(|&literal| self.level(literal) > 0);
         conflict
             .sort_unstable_by_key(|literal| Reverse(self.assignments[literal.variable()].place));
-        let (latest, level) = (*conflict.first()?, self.level(conflict[0]));
+        conflict.dedup();
+        let mut lesson = std::mem::take(&mut self.lesson);
+        self.resolve(conflict, &mut lesson)?;
+        if is_new && lesson[0] != conflict[0] {
+            self.store(conflict, self.levels(conflict));
+        }
+        let level = lesson.get(1).map_or(0, |&literal| self.level(literal));
+        let reason =
+            if level == 0 { Span::default() } else { self.store(&lesson, self.levels(&lesson)) };
+        self.rewind(level);
+        self.assign(lesson[0], reason);
+        self.lesson = lesson;
+        Some(level)
+    }
 
-        let (mut asserting, mut unresolved) = (vec![latest], 0);
-        let mut place = usize::from(self.assignments[latest.variable()].place) + 1;
-        let mut joining = conflict.clone();
-        loop {
-            for literal in joining.drain(..) {
-                if self.level(literal) > 0
+    /// Resolves `conflict` until it has one literal of its latest level. Both it and `lesson` have
+    /// their latest literals first.
+    fn resolve(&mut self, conflict: &[Literal], lesson: &mut Vec<Literal>) -> Option<()> {
+        let latest = self.assignments[conflict.first()?.variable()];
+        let (mut place, mut unresolved) = (usize::from(latest.place) + 1, 0);
+        lesson.clear();
+        let mut joining = conflict;
+        let pivot = loop {
+            for &literal in joining {
+                let Assignment { level, place: since, .. } = self.assignments[literal.variable()];
+                if level > 0
+                    && usize::from(since) < place
                     && !std::mem::replace(&mut self.is_marked[literal.variable()], true)
                 {
-                    if self.level(literal) == level {
-                        unresolved += 1;
-                    } else {
-                        asserting.push(literal);
-                    }
+                    if level == latest.level { unresolved += 1 } else { lesson.push(literal) }
                 }
             }
-            place = self.trail[..place]
-                .iter()
-                .rposition(|literal| self.is_marked[literal.variable()])?;
+            place = self.trail[..place].iter().rposition(|at| self.is_marked[at.variable()])?;
             let pivot = self.trail[place];
             self.is_marked[pivot.variable()] = false;
             unresolved -= 1;
             if unresolved == 0 {
-                asserting[0] = !pivot;
-                break;
+                break pivot;
             }
-            let reason = &self.literals[span(&self.assignments[pivot.variable()].reason)];
-            joining.extend(reason.iter().filter(|&&literal| literal != pivot));
+            joining = &self.literals[self.assignments[pivot.variable()].reason.range()];
+        };
+
+        // A literal that the others force to be false adds nothing.
+        let all = lesson.len();
+        for place in 0..all {
+            if !self.is_implied(lesson[place], IMPLICATION_STEPS) {
+                lesson.push(lesson[place]);
+            }
         }
-        for literal in &asserting {
+        for literal in lesson.drain(..all) {
             self.is_marked[literal.variable()] = false;
         }
-        asserting[1..].sort_unstable_by_key(|&literal| Reverse(self.level(literal)));
-
-        let original = (is_new && asserting[0] != latest).then_some(conflict);
-        for literal in asserting.iter().chain(original.iter().flatten()) {
-            self.activities[literal.variable()] += self.bump;
-        }
-        self.bump *= ACTIVITY_GROWTH;
-        if self.bump > 1e100 {
-            self.activities.iter_mut().for_each(|activity| *activity /= self.bump);
-            self.bump = 1.0;
-        }
-        Some(Lesson {
-            level: asserting.get(1).map_or(0, |&literal| self.level(literal)),
-            asserting,
-            original,
-        })
+        lesson.push(!pivot);
+        lesson.sort_unstable_by_key(|literal| Reverse(self.assignments[literal.variable()].place));
+        Some(())
     }
 
-    /// Adds a lesson, after a [`rewind`](Self::rewind) to its level.
-    pub(super) fn learn(&mut self, lesson: Lesson) {
-        let Lesson { asserting, original, .. } = lesson;
-        if let Some(original) = original {
-            let clause = self.store(&original);
-            self.learned.push(clause);
-        }
-        let reason = if asserting.len() == 1 { 0..0 } else { self.store(&asserting) };
-        self.learned.extend((!reason.is_empty()).then_some(reason.clone()));
-        self.assign(asserting[0], reason);
+    /// Whether the marked literals force this one, in at most `steps` steps.
+    fn is_implied(&self, literal: Literal, steps: usize) -> bool {
+        let reason = &self.literals[self.assignments[literal.variable()].reason.range()];
+        steps > 0
+            && !reason.is_empty()
+            && reason.iter().all(|&cause| {
+                cause.variable() == literal.variable()
+                    || self.is_marked[cause.variable()]
+                    || self.level(cause) == 0
+                    || self.is_implied(cause, steps - 1)
+            })
     }
 
     /// Takes back all but the first `level` choices, and what followed from them.
-    pub(super) fn rewind(&mut self, level: usize) {
-        for literal in self.trail.drain(self.assignments_up_to(level)..) {
+    fn rewind(&mut self, level: usize) {
+        for literal in self.trail.drain(self.trail_up_to(level)..) {
             self.is_true[literal.index()] = false;
         }
         self.choices.truncate(level);
         self.propagated = self.propagated.min(self.trail.len());
     }
 
-    /// Drops the longer half of the learned clauses, if there are many. No choice may be in force.
-    pub(super) fn forget_long_clauses(&mut self) {
+    /// Takes back all choices, and drops the weaker half of the clauses if there are many.
+    pub(super) fn restart(&mut self) {
+        self.rewind(0);
         if self.learned.len() <= KEPT_CLAUSES {
             return;
         }
-        self.learned.sort_by_key(ExactSizeIterator::len);
-        self.learned.truncate(self.learned.len() / 2);
+        let mut learned = std::mem::take(&mut self.learned);
+        learned.sort_by_key(|&(clause, levels)| (levels, Reverse(clause.start)));
         self.watches.iter_mut().for_each(Vec::clear);
-        let old = std::mem::take(&mut self.literals);
-        let [given, learned] = [std::mem::take(&mut self.given), std::mem::take(&mut self.learned)]
-            .map(|clauses| clauses.iter().map(|clause| self.store(&old[span(clause)])).collect());
-        (self.given, self.learned) = (given, learned);
+        let old = self.literals.clone();
+        self.literals.truncate(self.fixed);
+        for &(clause, levels) in &learned[..learned.len() / 2] {
+            let clause = &old[clause.range()];
+            if !clause.iter().any(|&literal| self.is_true(literal)) {
+                self.store(clause, levels);
+            }
+        }
     }
 
     fn level(&self, literal: Literal) -> usize {
         self.assignments[literal.variable()].level.into()
     }
 
-    fn assign(&mut self, literal: Literal, reason: Range<u32>) {
+    fn levels(&self, sorted: &[Literal]) -> u16 {
+        sorted.chunk_by(|&a, &b| self.level(a) == self.level(b)).count() as u16
+    }
+
+    #[inline]
+    fn assign(&mut self, literal: Literal, reason: Span) {
         let (place, level) = (self.trail.len() as u16, self.choices.len() as u16);
         self.assignments[literal.variable()] = Assignment { place, level, reason };
         self.is_true[literal.index()] = true;
         self.trail.push(literal);
     }
 
-    fn store(&mut self, literals: &[Literal]) -> Range<u32> {
-        let clause = self.literals.len() as u32..(self.literals.len() + literals.len()) as u32;
+    fn store(&mut self, literals: &[Literal], levels: u16) -> Span {
+        let clause = Span { start: self.literals.len() as u32, len: literals.len() as u16 };
         self.literals.extend(literals);
         for (watched, blocker) in [(literals[0], literals[1]), (literals[1], literals[0])] {
-            self.watches[watched.index()].push(Watch { clause: clause.clone(), blocker });
+            self.watches[watched.index()].push(Watch { clause, blocker });
         }
+        self.learned.push((clause, levels));
         clause
     }
-}
-
-fn span(clause: &Range<u32>) -> Range<usize> {
-    clause.start as usize..clause.end as usize
 }

@@ -1,88 +1,84 @@
 //! Playing on bit sets, all groups at once.
 //!
-//! Tiles are renumbered into *slots*: group `g` has the lane of `LANE` slots from `g * LANE`. A
-//! partner is then an XOR with a small offset, and swapping bits by that offset lines every tile up
-//! with its partner.
+//! Tiles are renumbered into *slots*, and each group has a *lane* of 2, 4 or 8 of them. A partner is
+//! then an XOR with a small offset, and swapping bits by that offset lines every tile up with its
+//! partner. Each slot also has a byte of the [`Cells`] around it that are taken, so that a few
+//! vector operations remove a tile, and a few more find all that are free.
 
-use super::bits::Bits;
-use crate::layout::Blockers;
-use crate::{Deal, Pair};
+use fearless_simd::prelude::*;
+use fearless_simd::{Level, dispatch, u8x64};
+
+use crate::shape::{ABOVE, Cells, LEFT, RIGHT, Shape};
+
+/// A set of slots.
+pub(super) type Slots<const WORDS: usize> = [u64; WORDS];
+
+/// For each offset below `LANE`, the slots that may go with the slot that far away. At offset 0 are
+/// those that need no partner.
+pub(super) type Pairings<const WORDS: usize, const LANE: usize> = [Slots<WORDS>; LANE];
+
+/// For each slot, some of the cells around it.
+#[derive(Clone, Copy)]
+#[repr(align(64))]
+struct Around<const WORDS: usize>([[Cells; 64]; WORDS]);
 
 #[derive(Clone, Copy)]
 pub(super) struct State<const WORDS: usize> {
-    remaining: Bits<WORDS>,
+    taken: Around<WORDS>,
+    pub(super) remaining: Slots<WORDS>,
     /// The tiles that are free or were so when removed, and the slots with no tile.
-    reached: Bits<WORDS>,
+    pub(super) reached: Slots<WORDS>,
 }
 
 impl<const WORDS: usize> State<WORDS> {
     pub(super) fn is_cleared(&self) -> bool {
-        self.remaining.is_empty()
-    }
-}
-
-/// For each offset, the slots that may go with the slot that far away.
-#[derive(Clone, Copy)]
-pub(super) struct Pairings<const WORDS: usize, const LANE: usize>([Bits<WORDS>; LANE]);
-
-impl<const WORDS: usize, const LANE: usize> Pairings<WORDS, LANE> {
-    pub(super) fn new() -> Self {
-        Self([Bits::EMPTY; LANE])
+        self.remaining.iter().fold(0, |any, word| any | word) == 0
     }
 
-    #[inline]
-    pub(super) fn set(&mut self, group: usize, offset: usize, slots: u8, is_in: bool) {
-        self.0[offset].set_from(group * LANE, slots, is_in);
+    #[inline(always)]
+    pub(super) fn free(&self, word: usize) -> u64 {
+        self.remaining[word] & self.reached[word]
     }
-}
-
-#[derive(Clone, Copy)]
-struct Slot<const WORDS: usize> {
-    above: Bits<WORDS>,
-    left: Bits<WORDS>,
-    right: Bits<WORDS>,
-    /// The slots that this one helps to block.
-    blocks: Bits<WORDS>,
 }
 
 pub(super) struct Table<const WORDS: usize, const LANE: usize> {
-    slots: Vec<Slot<WORDS>>,
-    /// For each slot, its position in the layout and the weight of that.
-    tiles: Vec<(usize, u32)>,
-    start: State<WORDS>,
+    /// For each slot, the cells that its tile takes around the others. After the slots of each
+    /// word comes an empty entry, which is where the lowest bit of no bits leads.
+    takes: Vec<Around<WORDS>>,
+    /// The slots in lanes of eight.
+    wide: Slots<WORDS>,
+    level: Level,
+    pub(super) start: State<WORDS>,
 }
 
+/// A round of play removes this many tiles of each word, or empty entries in their stead. That is
+/// quicker than a loop over those that there are, whose end cannot be predicted.
+const TILES_A_ROUND: usize = 2;
+
 impl<const WORDS: usize, const LANE: usize> Table<WORDS, LANE> {
-    pub(super) fn new(deal: &Deal, groups: &[Vec<usize>]) -> (Self, State<WORDS>) {
-        let none = Bits::EMPTY;
-        let mut slots =
-            vec![Slot { above: none, left: none, right: none, blocks: none }; LANE * groups.len()];
-        let mut tiles = vec![(0, 0); slots.len()];
-        let mut slot_of = vec![None; deal.faces().len()];
-        let mut remaining = none;
-        for (group, members) in groups.iter().enumerate() {
-            for (slot, &tile) in (group * LANE..).zip(members) {
-                (slot_of[tile], tiles[slot]) = (Some(slot), (tile, deal.layout().weight(tile)));
-                remaining.insert(slot);
+    /// `slots` has the slot of each position that holds a tile.
+    pub(super) fn new(
+        shape: &Shape,
+        slots: &[Option<u16>],
+        wide: Slots<WORDS>,
+        level: Level,
+    ) -> Self {
+        let none = Around([[0; 64]; WORDS]);
+        let mut takes = vec![none; 65 * WORDS];
+        let mut start = State { taken: none, remaining: [0; WORDS], reached: [0; WORDS] };
+        for (tile, slot) in slots.iter().enumerate() {
+            let Some(slot) = slot.map(usize::from) else { continue };
+            insert(&mut start.remaining, slot, 1);
+            for link in shape.last_blockers(tile, |other| slots[other].is_some()) {
+                let blocker = slots[link.tile()].map_or(0, usize::from);
+                takes[blocker + blocker / 64].0[slot / 64][slot % 64] = link.cells;
+                start.taken.0[slot / 64][slot % 64] |= link.cells;
             }
         }
-        remaining.each(|slot| {
-            let Blockers { above, left, right } = deal.layout().blockers(tiles[slot].0);
-            let [above, left, right] = [above, left, right].map(|blockers| {
-                let mut set = none;
-                for blocker in blockers.iter().filter_map(|&tile| slot_of[tile]) {
-                    set.insert(blocker);
-                    slots[blocker].blocks.insert(slot);
-                }
-                set
-            });
-            slots[slot] = Slot { above, left, right, ..slots[slot] };
-        });
-        let mut start = State { remaining, reached: !remaining };
-        let mut table = Self { slots, tiles, start };
-        table.note_free(&mut start, remaining);
+        let mut table = Self { takes, wide, level, start };
+        table.remove(&mut start, &[0; WORDS]);
         table.start = start;
-        (table, start)
+        table
     }
 
     /// Removes each free tile whose partner under one of `pairings` has been reached, and each group
@@ -92,105 +88,154 @@ impl<const WORDS: usize, const LANE: usize> Table<WORDS, LANE> {
     /// tile can go alone, so that what is left is stuck under all of them.
     #[inline]
     pub(super) fn play(&self, state: &mut State<WORDS>, pairings: &Pairings<WORDS, LANE>) {
-        loop {
-            let (mut partnered, mut whole) = (Bits::EMPTY, state.reached);
-            for offset in 1..LANE {
-                let partner_reached = state.reached.swapped(offset);
-                partnered = partnered | partner_reached & pairings.0[offset];
-                whole = whole & partner_reached;
-            }
-            let going = state.remaining & state.reached & (partnered | whole);
-            if going.is_empty() {
-                return;
-            }
-            self.remove(state, going);
-        }
+        self.play_until(state, pairings, &[0; WORDS]);
     }
 
-    /// Calls `visit` with each free slot and offset that lead to a reached partner under `among`.
-    #[inline]
-    pub(super) fn each_exit(
-        state: &State<WORDS>,
-        among: &Pairings<WORDS, LANE>,
-        mut visit: impl FnMut(usize, usize),
-    ) {
-        for offset in 1..LANE {
-            let exits =
-                state.remaining & state.reached & state.reached.swapped(offset) & among.0[offset];
-            exits.each(|slot| visit(slot, offset));
-        }
-    }
-
-    /// The weight of the tiles that a pairing would remove now, and whether just two tiles of their
-    /// group are free.
-    #[inline]
-    pub(super) fn judge(
+    /// Plays, but stops short where one of `marked` could go, and then returns false.
+    pub(super) fn play_until(
         &self,
-        state: &State<WORDS>,
-        group: usize,
-        offset: usize,
-        slots: u8,
-    ) -> (u32, bool) {
-        let free =
-            (state.reached & state.remaining).byte_from(group * LANE) & (u8::MAX >> (8 - LANE));
-        let goes = |slot: &usize| (free & slots) >> slot & free >> (slot ^ offset) & 1 == 1;
-        (
-            (0..LANE).filter(goes).map(|slot| self.tiles[group * LANE + slot].1).sum(),
-            free.count_ones() == 2,
-        )
+        state: &mut State<WORDS>,
+        pairings: &Pairings<WORDS, LANE>,
+        marked: &Slots<WORDS>,
+    ) -> bool {
+        dispatch!(self.level, simd => self.run(simd, state, pairings, marked))
     }
 
-    /// The moves of real play under `chosen`, which must clear the table.
-    pub(super) fn moves(&self, chosen: &Pairings<WORDS, LANE>) -> Vec<Pair> {
-        let mut partners = vec![None; self.slots.len()];
-        let mut unpaired = None;
-        self.start.remaining.each(|slot| {
-            if let Some(offset) = (1..LANE).find(|&offset| chosen.0[offset].contains(slot)) {
-                partners[slot] = Some(slot ^ offset);
-            } else if let Some(earlier) = unpaired.take() {
-                // These went with the rest of their group, so any two of them will do.
-                (partners[slot], partners[earlier]) = (Some(earlier), Some(slot));
-            } else {
-                unpaired = Some(slot);
-            }
-        });
-        let (mut state, mut moves) = (self.start, Vec::new());
+    /// Removes the tiles `going`, whether or not they match.
+    pub(super) fn remove(&self, state: &mut State<WORDS>, going: &Slots<WORDS>) {
+        dispatch!(self.level, simd => self.clear(simd, state, going));
+    }
+
+    #[inline(always)]
+    fn run<S: Simd>(
+        &self,
+        simd: S,
+        state: &mut State<WORDS>,
+        pairings: &Pairings<WORDS, LANE>,
+        marked: &Slots<WORDS>,
+    ) -> bool {
+        let takes = &self.takes[..65 * WORDS];
+        let mut taken = load(simd, &state.taken);
+        let State { mut remaining, mut reached, .. } = *state;
         loop {
-            let (free, mut going) = (state.remaining & state.reached, Bits::EMPTY);
-            free.each(|slot| {
-                if let Some(partner) = partners[slot].filter(|&partner| free.contains(partner)) {
-                    going.insert(slot);
-                    moves.extend(
-                        (slot < partner).then_some([self.tiles[slot].0, self.tiles[partner].0]),
-                    );
+            let (mut going, mut any, mut any_marked) = ([0; WORDS], 0, 0);
+            for word in 0..WORDS {
+                going[word] = remaining[word] & self.partnered(word, reached[word], pairings);
+                any |= going[word];
+                any_marked |= going[word] & marked[word];
+            }
+            if any_marked != 0 {
+                return false;
+            }
+            if any == 0 {
+                *state = State { taken: store(&taken), remaining, reached };
+                return true;
+            }
+            for word in 0..WORDS {
+                let mut waiting = going[word];
+                for _ in 0..TILES_A_ROUND {
+                    lift(simd, &mut taken, &takes[65 * word + waiting.trailing_zeros() as usize]);
+                    waiting &= waiting.wrapping_sub(1);
                 }
-            });
-            if going.is_empty() {
-                return moves;
+                remaining[word] ^= going[word] ^ waiting;
             }
-            self.remove(&mut state, going);
+            reached = unblocked(simd, &taken);
         }
     }
 
-    #[inline]
-    fn remove(&self, state: &mut State<WORDS>, going: Bits<WORDS>) {
-        state.remaining = state.remaining & !going;
-        let mut touched = Bits::EMPTY;
-        going.each(|slot| touched = touched | self.slots[slot].blocks);
-        self.note_free(state, touched & !state.reached);
-    }
-
-    #[inline]
-    fn note_free(&self, state: &mut State<WORDS>, candidates: Bits<WORDS>) {
-        for (index, mut word) in candidates.0.into_iter().enumerate() {
-            while word != 0 {
-                let bit = word.trailing_zeros();
-                word &= word - 1;
-                let slot = &self.slots[64 * index + bit as usize];
-                let [above, left, right] = [slot.above, slot.left, slot.right]
-                    .map(|set| u64::from((set & state.remaining).is_empty()));
-                state.reached.0[index] |= (above & (left | right)) << bit;
+    #[inline(always)]
+    fn clear<S: Simd>(&self, simd: S, state: &mut State<WORDS>, going: &Slots<WORDS>) {
+        let mut taken = load(simd, &state.taken);
+        for (word, &going) in going.iter().enumerate() {
+            state.remaining[word] &= !going;
+            for bit in bits(going) {
+                lift(simd, &mut taken, &self.takes[65 * word + bit]);
             }
         }
+        (state.taken, state.reached) = (store(&taken), unblocked(simd, &taken));
     }
+
+    /// The reached slots of a word that have a reached partner, or whose whole lane is reached.
+    #[inline(always)]
+    fn partnered(&self, word: usize, reached: u64, pairings: &Pairings<WORDS, LANE>) -> u64 {
+        let (mut partnered, mut whole) = (pairings[0][word], u64::MAX);
+        for (offset, slots) in pairings.iter().enumerate().skip(1) {
+            let partner_reached = swapped(reached, offset);
+            partnered |= partner_reached & slots[word];
+            whole &= if offset < 4 { partner_reached } else { partner_reached | !self.wide[word] };
+        }
+        reached & (partnered | whole)
+    }
+}
+
+#[inline(always)]
+fn load<S: Simd, const WORDS: usize>(simd: S, around: &Around<WORDS>) -> [u8x64<S>; WORDS] {
+    let mut vectors = [u8x64::splat(simd, 0); WORDS];
+    for (vector, cells) in vectors.iter_mut().zip(&around.0) {
+        *vector = u8x64::load_array_ref(simd, cells);
+    }
+    vectors
+}
+
+#[inline(always)]
+fn store<S: Simd, const WORDS: usize>(vectors: &[u8x64<S>; WORDS]) -> Around<WORDS> {
+    let mut around = Around([[0; 64]; WORDS]);
+    for (vector, cells) in vectors.iter().zip(&mut around.0) {
+        vector.store_array(cells);
+    }
+    around
+}
+
+/// Each cell is taken by one tile only, so XOR empties it.
+#[inline(always)]
+fn lift<S: Simd, const WORDS: usize>(simd: S, taken: &mut [u8x64<S>; WORDS], tile: &Around<WORDS>) {
+    for (taken, cells) in taken.iter_mut().zip(&tile.0) {
+        *taken ^= u8x64::load_array_ref(simd, cells);
+    }
+}
+
+#[inline(always)]
+fn unblocked<S: Simd, const WORDS: usize>(simd: S, taken: &[u8x64<S>; WORDS]) -> Slots<WORDS> {
+    let mut slots = [0; WORDS];
+    for (slots, &taken) in slots.iter_mut().zip(taken) {
+        let lesser = (taken & (ABOVE | LEFT)).min(taken & (ABOVE | RIGHT));
+        *slots = lesser.simd_eq(u8x64::splat(simd, 0)).to_bitmask();
+    }
+    slots
+}
+
+/// The word in which each slot has the value of the slot `offset` away by XOR, for `offset < 8`.
+#[inline(always)]
+pub(super) fn swapped(mut word: u64, offset: usize) -> u64 {
+    for (step, lower) in [1, 2, 4].into_iter().zip(LOWER) {
+        if offset & step != 0 {
+            word = (word >> step) & lower | (word & lower) << step;
+        }
+    }
+    word
+}
+
+/// The slots that are lower than their partners at the offsets 1, 2 and 4.
+pub(super) const LOWER: [u64; 3] =
+    [0x5555_5555_5555_5555, 0x3333_3333_3333_3333, 0x0f0f_0f0f_0f0f_0f0f];
+
+/// Puts in the slots that `pattern` gives, counted from `slot`.
+#[inline]
+pub(super) fn insert(slots: &mut [u64], slot: usize, pattern: u8) {
+    slots[slot / 64] |= u64::from(pattern) << (slot % 64);
+}
+
+#[inline]
+pub(super) fn contains(slots: &[u64], slot: usize) -> bool {
+    slots[slot / 64] >> (slot % 64) & 1 == 1
+}
+
+/// The places of the bits that are set.
+#[inline(always)]
+pub(super) fn bits(mut word: u64) -> impl Iterator<Item = usize> {
+    std::iter::from_fn(move || {
+        let bit = (word != 0).then(|| word.trailing_zeros() as usize);
+        word &= word.wrapping_sub(1);
+        bit
+    })
 }

@@ -1,4 +1,5 @@
 //! The textbook methods, on the core's searches over positions.
 
+pub(crate) mod greedy;
 pub(crate) mod policies;
 pub(crate) mod positions;

@@ -3,21 +3,18 @@
 use bitvec::vec::BitVec;
 use search_core::{Describe, Goal, Keyed, Limits, Problem, Report, Search, Trace};
 
-use crate::layout::Blockers;
-use crate::{Deal, Pair};
+use crate::shape::Shape;
+use crate::view::matching_pairs;
+use crate::{Deal, Face, Pair, View};
 
 pub(crate) fn depth_first(
     deal: &Deal,
     limits: &Limits,
     trace: Option<&mut Trace>,
 ) -> Report<Vec<Pair>> {
-    let game = Game::new(deal);
-    Search::new(&game, game.start())
-        .limits(limits)
-        .observe(trace)
-        .graph()
-        .depth_first()
-        .map(|path| path.moves)
+    let (game, table) = Game::of_deal(deal);
+    let search = Search::new(&game, table).limits(limits).observe(trace);
+    search.graph().depth_first().map(|path| path.moves)
 }
 
 pub(crate) fn breadth_first(
@@ -25,51 +22,40 @@ pub(crate) fn breadth_first(
     limits: &Limits,
     trace: Option<&mut Trace>,
 ) -> Report<Vec<Pair>> {
-    let game = Game::new(deal);
-    Search::new(&game, game.start())
-        .limits(limits)
-        .observe(trace)
-        .graph()
-        .breadth_first()
-        .map(|path| path.moves)
+    let (game, table) = Game::of_deal(deal);
+    let search = Search::new(&game, table).limits(limits).observe(trace);
+    search.graph().breadth_first().map(|path| path.moves)
 }
 
 pub(crate) struct Game<'a> {
-    pub(crate) deal: &'a Deal,
-    /// All tiles from the top left: by `y`, then `x`, and the higher first.
-    reading_order: Vec<usize>,
+    pub(crate) shape: &'a Shape,
+    /// The group of each tile. A tile whose face is not known matches none.
+    groups: Vec<Option<u16>>,
 }
 
 /// The tiles that are left.
 pub(crate) type Table = BitVec;
 
 impl<'a> Game<'a> {
-    pub(crate) fn new(deal: &'a Deal) -> Self {
-        let positions = deal.layout().positions();
-        let mut reading_order: Vec<_> = (0..positions.len()).collect();
-        reading_order
-            .sort_by_key(|&tile| (positions[tile].y, positions[tile].x, !positions[tile].z));
-        Self { deal, reading_order }
+    pub(crate) fn of_deal(deal: &'a Deal) -> (Self, Table) {
+        let groups = deal.faces().iter().map(|face| face.map(Face::group)).collect();
+        let table = deal.faces().iter().map(Option::is_some).collect();
+        (Self { shape: deal.layout().shape(), groups }, table)
     }
 
-    pub(crate) fn start(&self) -> Table {
-        self.deal.faces().iter().map(Option::is_some).collect()
+    pub(crate) fn of_view(view: &'a View) -> (Self, Table) {
+        let groups = (0..view.tiles().len()).map(|tile| view.group(tile)).collect();
+        let table = view.tiles().iter().map(Option::is_some).collect();
+        (Self { shape: view.layout().shape(), groups }, table)
     }
 
     /// The tiles that are left, from the top left.
     pub(crate) fn tiles(&self, table: &Table) -> impl Iterator<Item = usize> {
-        self.reading_order.iter().copied().filter(|&tile| table[tile])
+        self.shape.reading_order.iter().copied().filter(|&tile| table[tile])
     }
 
     pub(crate) fn is_free(&self, table: &Table, tile: usize) -> bool {
-        let Blockers { above, left, right } = self.deal.layout().blockers(tile);
-        let are_gone = |tiles: &[usize]| tiles.iter().all(|&tile| !table[tile]);
-        are_gone(above) && (are_gone(left) || are_gone(right))
-    }
-
-    pub(crate) fn matches(&self, first: usize, second: usize) -> bool {
-        let group = |tile: usize| self.deal.faces()[tile].map(crate::Face::group);
-        first != second && group(first) == group(second)
+        self.shape.is_free(tile, |other| table[other])
     }
 }
 
@@ -81,13 +67,10 @@ impl Problem for Game<'_> {
 
     /// The pairs are in the order of their top-left tile, and then of the other.
     fn moves(&self, table: &Table) -> Vec<Pair> {
-        let free: Vec<_> = self.tiles(table).filter(|&tile| self.is_free(table, tile)).collect();
-        let mut pairs = Vec::new();
-        for (place, &first) in free.iter().enumerate() {
-            let partners = free[place + 1..].iter().filter(|&&second| self.matches(first, second));
-            pairs.extend(partners.map(|&second| [first.min(second), first.max(second)]));
-        }
-        pairs
+        let free = self.tiles(table).filter(|&tile| self.is_free(table, tile));
+        matching_pairs(
+            &free.filter_map(|tile| Some((tile, self.groups[tile]?))).collect::<Vec<_>>(),
+        )
     }
 
     fn make(&self, table: &mut Table, &pair: &Pair) -> Pair {

@@ -1,6 +1,6 @@
 //! Layouts and deals as text.
 
-use mahjong::{Deal, Format, Layout, Position};
+use mahjong::{Deal, Format, Layout, Position, View, parse_moves};
 
 #[test]
 fn both_layout_formats_take_untidy_text() {
@@ -50,4 +50,37 @@ fn a_random_deal_reads_back() {
     let deal = Deal::random(&Layout::turtle(), 1, 2);
     assert_eq!(Deal::parse(&deal.to_string(), deal.layout()), Ok(deal.clone()));
     assert_ne!(deal, Deal::random(deal.layout(), 1, 3));
+}
+
+#[test]
+fn names_keep_the_groups_and_read_back() {
+    let deal = Deal::random(&Layout::turtle(), 1, 2);
+    let named = Deal::parse(&deal.clone().with_names().to_string(), deal.layout()).unwrap();
+    let groups =
+        |deal: &Deal| deal.faces().iter().flatten().map(|face| face.group()).collect::<Vec<_>>();
+    assert_eq!(groups(&named), groups(&deal));
+    assert!(["f1", "f4", "s2", "dw"].iter().all(|name| named.to_string().contains(name)));
+}
+
+#[test]
+fn unseen_tiles_must_be_able_to_even_out_the_groups() {
+    let row = crate::layout("0 0 0; 2 0 0; 4 0 0; 6 0 0");
+    assert_eq!(View::parse("1 ? ? 2", &row).unwrap().to_string(), "1 ? ? 2");
+    for line in ["1 ? 2 3", "1 ? . 1"] {
+        assert!(View::parse(line, &row).unwrap_err().to_string().starts_with("column 3: no faces"));
+    }
+}
+
+#[test]
+fn moves_read_as_they_are_printed_or_typed() {
+    for text in
+        ["3+17 40+41", "17 3; 40,41", "[[3,17],[40,41]]", "b3:3+17\r\n7:40-41", "(3, 17) (40, 41)"]
+    {
+        assert_eq!(parse_moves(text).unwrap(), [[3, 17], [40, 41]], "{text}");
+    }
+    for (text, expected) in
+        [("1+2 3", "column 5: a move is two"), ("1 -2", "column 3: `-2` is not")]
+    {
+        assert!(parse_moves(text).unwrap_err().to_string().starts_with(expected), "{text}");
+    }
 }

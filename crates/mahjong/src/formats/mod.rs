@@ -1,0 +1,176 @@
+//! The files in which Mahjong programs keep their layouts.
+
+mod gnome;
+mod grids;
+mod mah;
+mod triples;
+
+use crate::{Layout, LayoutError, ParseError, ParseErrorKind, Position};
+
+search_core::named_enum! {
+    /// The file formats of layouts. But for [`Xyz`](Self::Xyz), positions are numbered by `z`, then
+    /// `y`, then `x`.
+    pub enum Format as "layout format" {
+        /// `x y z` a line, after an optional title. Positions are numbered in that order.
+        Xyz = "xyz",
+        /// `y x z` a line. Other lines are ignored.
+        Xmahjongg = "xmahjongg",
+        /// The grids of KDE's game, in versions 1.0 and 1.1.
+        Kmahjongg = "kmahjongg",
+        /// The XML maps of GNOME Mahjongg, several to a file.
+        Gnome = "gnome",
+        /// The 3,400 digits of Kyodai 3.0 and 6.0.
+        Kyodai = "kyodai",
+        /// The JSON boards of ffalt/mah, several to a file.
+        Mah = "mah",
+    }
+}
+
+impl Format {
+    /// The format that `text` begins like. `None` leaves the two of three numbers a line, which
+    /// cannot be told apart.
+    pub fn detect(text: &str) -> Option<Self> {
+        let first = search_core::notation::tokens(text).next()?;
+        let word = first.text.to_ascii_lowercase();
+        if word.trim_start_matches('k').starts_with("mahjongg-layout-") {
+            return Some(Self::Kmahjongg);
+        }
+        match word.chars().next()? {
+            '<' => Some(Self::Gnome),
+            '{' | '[' => Some(Self::Mah),
+            _ => (word == "kyodai").then_some(Self::Kyodai),
+        }
+    }
+}
+
+/// A layout is too large for a format.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("the tile at x y z = {position} is outside the grid of the {format} format")]
+pub struct WriteError {
+    format: Format,
+    position: Position,
+}
+
+const MAX_TEXT: usize = 4_000_000;
+const MAX_LAYOUTS: usize = 1000;
+
+impl Layout {
+    /// Reads a file of one layout, under [`Cover::Adjacent`](crate::Cover::Adjacent).
+    ///
+    /// # Errors
+    /// If the text is malformed or over 4 MB, it has several layouts, or its positions are no layout.
+    pub fn parse(text: &str, format: Format) -> Result<Self, ParseError> {
+        match <[_; 1]>::try_from(read(text, format)?) {
+            Ok([only]) => only.finish(text, format),
+            Err(all) => Err(ParseError::new(text, 0, ParseErrorKind::SeveralLayouts(names(&all)))),
+        }
+    }
+
+    /// Reads the layout of a file that has this name, in any case, or in GNOME's files this
+    /// `scorename`.
+    ///
+    /// # Errors
+    /// As for [`parse`](Self::parse), or if there is no such layout.
+    pub fn parse_named(text: &str, format: Format, name: &str) -> Result<Self, ParseError> {
+        let (mut all, name) = (read(text, format)?, name.trim().to_lowercase());
+        let find = |of: fn(&Draft) -> &str| all.iter().position(|at| of(at).to_lowercase() == name);
+        match find(|draft| &draft.name).or_else(|| find(|draft| &draft.alias)) {
+            Some(place) => all.swap_remove(place).finish(text, format),
+            None => Err(ParseError::new(text, 0, ParseErrorKind::NoSuchLayout(names(&all)))),
+        }
+    }
+
+    /// Reads every layout of a file. There is at least one.
+    ///
+    /// # Errors
+    /// As for [`parse`](Self::parse), or if there are more than 1,000.
+    pub fn parse_all(text: &str, format: Format) -> Result<Vec<Self>, ParseError> {
+        read(text, format)?.into_iter().map(|draft| draft.finish(text, format)).collect()
+    }
+
+    /// The text of a file of this layout. Only [`Format::Xyz`] keeps an unusual numbering.
+    ///
+    /// # Errors
+    /// If the layout does not fit the format's grid.
+    pub fn to_text(&self, format: Format) -> Result<String, WriteError> {
+        let mut sorted = self.positions().to_vec();
+        sorted.sort_unstable_by_key(|position| position.level_order());
+        let name = self.name();
+        match format {
+            Format::Xyz => Ok(triples::write(name, self.positions(), format)),
+            Format::Xmahjongg => Ok(triples::write(name, &sorted, format)),
+            Format::Kmahjongg => grids::write_kmahjongg(name, &sorted),
+            Format::Gnome => Ok(gnome::write(name, &sorted)),
+            Format::Kyodai => grids::write_kyodai(name, &sorted),
+            Format::Mah => Ok(mah::write(name, &sorted)),
+        }
+        .map_err(|position| WriteError { format, position })
+    }
+}
+
+/// A layout as it is read, before it is checked.
+#[derive(Default)]
+struct Draft {
+    name: String,
+    alias: String,
+    /// Each position, with the offset in the text where it is given.
+    tiles: Vec<(Position, usize)>,
+}
+
+/// A fault, and its offset in the text.
+type Fault = (usize, ParseErrorKind);
+
+impl Draft {
+    fn named(name: &str) -> Self {
+        Self { name: name.replace(char::is_control, " ").trim().into(), ..Self::default() }
+    }
+
+    /// Takes no more than it needs to know that there are too many.
+    fn add(&mut self, positions: impl IntoIterator<Item = Position>, offset: usize) {
+        let room = Layout::MAX_TILES + 1 - self.tiles.len();
+        self.tiles.extend(positions.into_iter().take(room).map(|position| (position, offset)));
+    }
+
+    fn finish(mut self, text: &str, format: Format) -> Result<Layout, ParseError> {
+        if format != Format::Xyz {
+            self.tiles.sort_by_key(|(position, _)| position.level_order());
+        }
+        let (positions, offsets): (_, Vec<_>) = self.tiles.into_iter().unzip();
+        Layout::new(positions).map(|layout| layout.with_name(&self.name)).map_err(|error| {
+            let offset = match error {
+                LayoutError::Overlap { index, .. } => offsets[index],
+                _ => offsets.into_iter().max().unwrap_or(0),
+            };
+            ParseError::new(text, offset, ParseErrorKind::Layout { name: self.name, error })
+        })
+    }
+}
+
+fn read(text: &str, format: Format) -> Result<Vec<Draft>, ParseError> {
+    let drafts = match format {
+        _ if text.len() > MAX_TEXT => Err((0, ParseErrorKind::TooLarge)),
+        Format::Xyz | Format::Xmahjongg => triples::read(text, format).map(|only| vec![only]),
+        Format::Kmahjongg => grids::read_kmahjongg(text).map(|only| vec![only]),
+        Format::Kyodai => grids::read_kyodai(text).map(|only| vec![only]),
+        Format::Gnome => gnome::read(text),
+        Format::Mah => mah::read(text),
+    };
+    match drafts {
+        Ok(drafts) if drafts.is_empty() => Err(malformed(0, "the file has no layout")),
+        other => other,
+    }
+    .map_err(|(offset, kind)| ParseError::new(text, offset, kind))
+}
+
+fn names(drafts: &[Draft]) -> Vec<String> {
+    drafts.iter().map(|draft| format!("{:?}", draft.name)).collect()
+}
+
+fn malformed(offset: usize, how: impl Into<String>) -> Fault {
+    (offset, ParseErrorKind::Malformed(how.into()))
+}
+
+/// The offset in `text` of `part`, which is a slice of it.
+fn offset_in(text: &str, part: &str) -> usize {
+    part.as_ptr().addr() - text.as_ptr().addr()
+}
