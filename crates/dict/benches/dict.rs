@@ -89,7 +89,7 @@ fn race(name: &str, unit: f64, ours: impl Fn() -> usize, theirs: impl Fn() -> us
 /// This and the next two add up the lengths of the words of a rack.
 fn by_query(dictionary: &Dictionary, rack: &str) -> usize {
     let mut bytes = 0;
-    dictionary.search_with(&Query::from_letters(rack).unwrap(), |_, word| bytes += word.len());
+    dictionary.search_with(&Query::from_letters(rack).unwrap(), |word| bytes += word.len());
     bytes
 }
 

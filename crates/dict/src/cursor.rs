@@ -3,7 +3,7 @@
 use std::fmt;
 
 use crate::alphabet::NARROW;
-use crate::graph::Node;
+use crate::graph::{Edges, Node};
 use crate::{Dictionary, Letter, LetterFilter, WordId};
 
 /// A prefix with which at least one word begins.
@@ -14,8 +14,6 @@ pub struct Cursor<'d> {
     /// The words that sort before the prefix. Different prefixes share nodes, but not this number.
     words_before: u32,
 }
-
-const WIDE_BIT: u32 = 1 << NARROW;
 
 impl<'d> Cursor<'d> {
     #[inline]
@@ -80,60 +78,16 @@ impl<'d> Cursor<'d> {
     /// Those of the [`children`](Self::children) that `filter` passes.
     #[inline]
     pub fn children_in(self, filter: LetterFilter) -> impl Iterator<Item = (Letter, Self)> {
-        Children::new(self, filter)
+        let mut edges = Edges::new(self.node, filter);
+        std::iter::from_fn(move || {
+            edges.next(self.dictionary).map(|(letter, edge)| (letter, self.cross(edge)))
+        })
     }
 
     #[inline]
     fn cross(self, edge: usize) -> Self {
         let passed = u32::from(self.word().is_some()) + self.dictionary.labels[edge].words_before;
         Self { node: self.dictionary.nodes[edge], words_before: self.words_before + passed, ..self }
-    }
-}
-
-/// The children of a cursor that are still to come.
-#[derive(Clone, Copy)]
-pub(crate) struct Children<'d> {
-    parent: Cursor<'d>,
-    /// Their bits in the mask.
-    pending: u32,
-    /// How many of the letters that share a bit have come.
-    wide_seen: u32,
-}
-
-impl<'d> Children<'d> {
-    #[inline]
-    pub(crate) fn new(parent: Cursor<'d>, filter: LetterFilter) -> Self {
-        Self { parent, pending: parent.node.letters() & filter.0, wide_seen: 0 }
-    }
-
-    #[inline]
-    pub(crate) fn is_empty(self) -> bool {
-        self.pending == 0
-    }
-}
-
-#[expect(clippy::copy_iterator, reason = "it is private, and a walk keeps an array of them")]
-impl<'d> Iterator for Children<'d> {
-    type Item = (Letter, Cursor<'d>);
-
-    #[inline(always)]
-    fn next(&mut self) -> Option<Self::Item> {
-        let (parent, bit) = (self.parent, self.pending & self.pending.wrapping_neg());
-        if bit == 0 {
-            return None;
-        }
-        let edge = parent.node.edge(bit);
-        if bit != WIDE_BIT {
-            self.pending ^= bit;
-            return Some((Letter(bit.trailing_zeros() as u16), parent.cross(edge)));
-        }
-        let edge = edge + self.wide_seen as usize;
-        let label = parent.dictionary.labels[edge];
-        self.wide_seen += 1;
-        if label.is_last {
-            self.pending = 0;
-        }
-        Some((label.letter, parent.cross(edge)))
     }
 }
 

@@ -1,7 +1,7 @@
 //! The word graph in memory: its parts, and laying it out from stored edges.
 
-use crate::alphabet::Alphabet;
-use crate::{Dictionary, Error, Letter, MAX_WORD_LENGTH};
+use crate::alphabet::{Alphabet, NARROW};
+use crate::{Dictionary, Error, Letter, LetterFilter, MAX_WORD_LENGTH};
 
 #[derive(Clone, Copy, Default)]
 pub(crate) struct Node {
@@ -37,6 +37,49 @@ pub(crate) struct Label {
     pub(crate) is_last: bool,
     /// The words through the earlier edges of the same node.
     pub(crate) words_before: u32,
+}
+
+/// The edges out of a node that are still to come.
+#[derive(Clone, Copy)]
+pub(crate) struct Edges {
+    node: Node,
+    /// Their bits in the mask.
+    pending: u32,
+    /// How many of the letters that share a bit have come.
+    wide_seen: u32,
+}
+
+impl Edges {
+    #[inline]
+    pub(crate) fn new(node: Node, filter: LetterFilter) -> Self {
+        Self { node, pending: node.letters() & filter.0, wide_seen: 0 }
+    }
+
+    #[inline]
+    pub(crate) fn is_empty(self) -> bool {
+        self.pending == 0
+    }
+
+    /// The next edge, with its letter.
+    #[inline(always)]
+    pub(crate) fn next(&mut self, dictionary: &Dictionary) -> Option<(Letter, usize)> {
+        let bit = self.pending & self.pending.wrapping_neg();
+        if bit == 0 {
+            return None;
+        }
+        let edge = self.node.edge(bit);
+        if bit != 1 << NARROW {
+            self.pending ^= bit;
+            return Some((Letter(bit.trailing_zeros() as u16), edge));
+        }
+        let edge = edge + self.wide_seen as usize;
+        let label = dictionary.labels[edge];
+        self.wide_seen += 1;
+        if label.is_last {
+            self.pending = 0;
+        }
+        Some((label.letter, edge))
+    }
 }
 
 /// An edge as it is built and stored.

@@ -219,8 +219,8 @@ struct Shape {
     is_one_line: bool,
     /// Hunspell puts the number of entries first.
     has_count: bool,
-    /// The line of a title, or of the names of columns.
-    heading: Option<usize>,
+    /// The lines of titles, and of the names of columns.
+    headings: Vec<usize>,
     has_definitions: bool,
 }
 
@@ -228,24 +228,27 @@ impl Shape {
     fn of(text: &str) -> Self {
         let sample: Vec<Entry<'_>> = entries(text).take(1000).collect();
         let (first, rest) = (sample.first(), sample.get(1..).unwrap_or_default());
-        let is_heading = |first: &&Entry<'_>| {
-            let are_bare = !rest.iter().any(Entry::is_annotated);
-            let are_numbered = rest.iter().all(|entry| entry.number().is_some());
-            let is_wordy = !first.after.is_empty() && first.number().is_none();
-            is_wordy && rest.len() > 1 && (are_bare || are_numbered)
+        // Headings are lines of several words, above bare words or above words with numbers.
+        let numbered = sample.iter().filter(|entry| entry.number().is_some()).count();
+        let above = match sample.iter().position(|entry| entry.number().is_some()) {
+            Some(above) if above <= 5 && numbered > 1 && 2 * numbered > sample.len() - above => {
+                above
+            }
+            _ => usize::from(rest.len() > 1 && !rest.iter().any(Entry::is_annotated)),
         };
+        let is_wordy = |entry: &&Entry<'_>| !entry.after.is_empty() && entry.number().is_none();
         let wordy = sample.iter().filter_map(Entry::more_words).count();
         Self {
             is_one_line: rest.is_empty(),
             has_count: first.is_some_and(|first| first.text.parse::<u64>().is_ok()),
-            heading: first.filter(is_heading).map(|first| first.line),
+            headings: sample[..above].iter().filter(is_wordy).map(|entry| entry.line).collect(),
             has_definitions: 2 * wordy > sample.len(),
         }
     }
 
     fn word<'a>(&self, entry: &Entry<'a>, options: ListOptions) -> Result<Cow<'a, str>, Reject> {
         let is_pair = || entry.more_words().is_some_and(|more| more.trim().chars().all(is_letter));
-        if self.heading == Some(entry.line) {
+        if self.headings.contains(&entry.line) {
             Err(Reject::Heading)
         } else if !self.has_definitions && is_pair() {
             Err(Reject::Phrase)

@@ -4,10 +4,8 @@ use std::hint::select_unpredictable;
 
 use fearless_simd::{Level, dispatch};
 
-use crate::cursor::Children;
-use crate::{
-    Cursor, Dictionary, Letter, LetterFilter, MAX_WORD_LENGTH, Reject, WordId, fold, is_letter,
-};
+use crate::graph::{Edges, Node};
+use crate::{Dictionary, Letter, LetterFilter, MAX_WORD_LENGTH, Reject, fold, is_letter};
 
 /// A question for [`Dictionary::search`]: the words of some letters, or those of a pattern.
 ///
@@ -86,46 +84,46 @@ impl Dictionary {
     /// The words that answer `query`, in order.
     pub fn search(&self, query: &Query) -> Vec<String> {
         let mut words = Vec::new();
-        self.search_with(query, |_, word| words.push(word.to_owned()));
+        self.search_with(query, |word| words.push(word.to_owned()));
         words
     }
 
     /// Hands the words that answer `query` to `found`, in order, and allocates nothing for them.
-    pub fn search_with(&self, query: &Query, mut found: impl FnMut(WordId, &str)) {
+    pub fn search_with(&self, query: &Query, mut found: impl FnMut(&str)) {
         let mut speller = Speller {
-            alphabet: self.alphabet(),
+            dictionary: self,
             min_length: query.min_length,
             letters: [Letter(0); MAX_WORD_LENGTH],
             text: String::with_capacity(MAX_WORD_LENGTH),
             found: &mut found,
         };
         if let Some(stars) = query.stars {
-            Pattern::new(self, &query.letters, stars).extend(&mut speller, self.cursor(), 1, 0);
+            Pattern::new(self, &query.letters, stars).extend(&mut speller, self.root, 1, 0);
         } else {
-            Rack::new(self, &query.letters).search(&mut speller, self.cursor());
+            Rack::new(self, &query.letters).search(&mut speller, self.root);
         }
     }
 }
 
 /// Keeps the letters of a walk's prefix, and reports it where it is a word.
 struct Speller<'a> {
-    alphabet: &'a [char],
+    dictionary: &'a Dictionary,
     min_length: usize,
     letters: [Letter; MAX_WORD_LENGTH],
     text: String,
-    found: &'a mut dyn FnMut(WordId, &str),
+    found: &'a mut dyn FnMut(&str),
 }
 
 impl Speller<'_> {
     /// Reports the prefix whose last letter is at `place`.
     #[inline(always)]
-    fn report(&mut self, cursor: Cursor<'_>, place: usize) {
-        if let Some(word) = cursor.word().filter(|_| place + 1 >= self.min_length) {
+    fn report(&mut self, node: Node, place: usize) {
+        if node.ends_word() && place + 1 >= self.min_length {
             self.text.clear();
             for letter in &self.letters[..=place] {
-                self.text.push(self.alphabet[letter.index()]);
+                self.text.push(self.dictionary.alphabet()[letter.index()]);
             }
-            (self.found)(word, &self.text);
+            (self.found)(&self.text);
         }
     }
 }
@@ -141,8 +139,8 @@ struct Rack {
 
 /// A prefix, and what is left to extend it with.
 #[derive(Clone, Copy)]
-struct Prefix<'d> {
-    children: Children<'d>,
+struct Prefix {
+    edges: Edges,
     free: u64,
     held: LetterFilter,
 }
@@ -160,28 +158,30 @@ impl Rack {
         Self { places, blanks, held }
     }
 
-    fn search(&self, speller: &mut Speller<'_>, root: Cursor<'_>) {
+    fn search(&self, speller: &mut Speller<'_>, root: Node) {
         // There are no vectors here: the dispatch is for POPCNT and BMI.
         dispatch!(Level::new(), _ => self.search_inlined(speller, root));
     }
 
     #[inline(always)]
-    fn search_inlined(&self, speller: &mut Speller<'_>, root: Cursor<'_>) {
+    fn search_inlined(&self, speller: &mut Speller<'_>, root: Node) {
+        let dictionary = speller.dictionary;
         let mut prefix = self.prefix(root, u64::MAX, self.held);
         let (mut shorter, mut length) = ([prefix; MAX_WORD_LENGTH], 0);
         loop {
-            while let Some((letter, child)) = prefix.children.next() {
+            while let Some((letter, edge)) = prefix.edges.next(dictionary) {
                 let own = self.places[letter.index()] & prefix.free;
                 let fitting = own | self.blanks & prefix.free;
                 if fitting == 0 {
                     continue;
                 }
+                let child = dictionary.nodes[edge];
                 speller.letters[length] = letter;
                 speller.report(child, length);
                 let is_last = own & own.wrapping_sub(1) == 0;
                 let held = select_unpredictable(is_last, prefix.held.without(letter), prefix.held);
                 let longer = self.prefix(child, prefix.free ^ 1 << fitting.trailing_zeros(), held);
-                if !longer.children.is_empty() {
+                if !longer.edges.is_empty() {
                     shorter[length] = std::mem::replace(&mut prefix, longer);
                     length += 1;
                 }
@@ -192,9 +192,9 @@ impl Rack {
     }
 
     #[inline(always)]
-    fn prefix<'d>(&self, cursor: Cursor<'d>, free: u64, held: LetterFilter) -> Prefix<'d> {
+    fn prefix(&self, node: Node, free: u64, held: LetterFilter) -> Prefix {
         let open = if self.blanks & free == 0 { held } else { LetterFilter::ALL };
-        Prefix { children: Children::new(cursor, open), free, held }
+        Prefix { edges: Edges::new(node, open), free, held }
     }
 }
 
@@ -217,10 +217,12 @@ impl Pattern {
         Self { advances, stars, end: 1 << letters.len() }
     }
 
-    fn extend(&self, speller: &mut Speller<'_>, cursor: Cursor<'_>, states: u128, length: usize) {
-        for (letter, child) in cursor.children() {
+    fn extend(&self, speller: &mut Speller<'_>, node: Node, states: u128, length: usize) {
+        let mut edges = Edges::new(node, LetterFilter::ALL);
+        while let Some((letter, edge)) = edges.next(speller.dictionary) {
             let states = (states & self.advances[letter.index()]) << 1 | states & self.stars;
             if states != 0 {
+                let child = speller.dictionary.nodes[edge];
                 speller.letters[length] = letter;
                 if states & self.end != 0 {
                     speller.report(child, length);

@@ -102,7 +102,6 @@ fn queries_agree_with_a_filter_over_all_words() {
         let expected: Vec<_> =
             words.iter().filter(|word| fits(word)).map(String::from_iter).collect();
         assert_eq!(dictionary.search(&query), expected, "{query:?}");
-        dictionary.search_with(&query, |id, word| assert_eq!(dictionary.word(id), word));
         found += expected.len();
     };
     for _ in 0..100 {

@@ -15,7 +15,7 @@ const UNTIDY: [&str; 11] = [
     "\"dog\",1\n\"cat\";2\nété,a season\n,,",
     "dog, cat, été\n",
     "    120 dog\n      7 cat\n      1 été\n",
-    "rank,word,count\n1,dog,120\n2,cat,7\n3,été,1\n",
+    "My export\nrank,word,count\n1,dog,120\n2,cat,7\n3,été,1\n",
     "My word list\n\ndog\ncat\nété\n",
     "DOG a pet, at times\nCAT feline\nÉTÉ summer [n]\n",
     "dog\nhot dog\ncat\nété a French summer\n",

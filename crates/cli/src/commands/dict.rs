@@ -193,8 +193,8 @@ impl Filter {
             require_rarities(&dictionary)?;
         }
         let mut words = Vec::new();
-        dictionary.search_with(&query.with_min_length(self.min_length), |id, word| {
-            if !self.common || dictionary.is_common(id) {
+        dictionary.search_with(&query.with_min_length(self.min_length), |word| {
+            if !self.common || dictionary.find(word).is_some_and(|id| dictionary.is_common(id)) {
                 words.push(word.to_owned());
             }
         });

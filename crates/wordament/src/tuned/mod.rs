@@ -5,5 +5,6 @@
 mod circuit;
 mod lanes;
 pub(crate) mod sweep;
+mod tally;
 pub(crate) mod trie;
 pub(crate) mod walk;

@@ -12,7 +12,8 @@ use search_core::{Limit, Meter};
 
 use super::circuit::{Circuit, Lexicon, VERTICES};
 use super::lanes::{self, Finder, MAX_LANES, load, look_up, store};
-use super::trie::{INDEX_BITS, IS_WORD, Node, Trie};
+use super::tally::{Found, Tally};
+use super::trie::{IS_WORD, Node, Trie};
 use crate::{Board, Rules};
 
 /// The most paths of one length, and the most words with repeats. Only a board of a few repeated
@@ -21,7 +22,6 @@ const CAPACITY: usize = 1 << 16;
 /// A vector may be written at any place below `CAPACITY`. The rest of the padding keeps equal
 /// places of different columns in different sets of the cache.
 const PADDED: usize = CAPACITY + 13 * MAX_LANES;
-const NODE: u32 = (1 << INDEX_BITS) - 1;
 
 type Column = [u32; PADDED];
 
@@ -57,7 +57,7 @@ impl<'a> Sweep<'a> {
             level: Level::new(),
             circuit: Circuit::default(),
             lists: Lists(vec![0; 15 * PADDED + MAX_LANES]),
-            tally: Tally::new(rules, trie),
+            tally: Tally::new(trie),
         }
     }
 
@@ -100,29 +100,28 @@ impl<'a> Sweep<'a> {
             found: 0,
         };
         let mut waiting = pass.start(&mut current);
-        let mut end = Ok(());
-        for length in 1.. {
-            if waiting > CAPACITY || pass.found > CAPACITY {
-                return None;
-            }
-            if waiting == 0 {
-                break;
-            }
+        let (mut ends, mut length, mut end) = ([0; VERTICES + 1], 0, Ok(()));
+        while waiting > 0 {
             end = meter.expand_many(waiting as u64);
             if end.is_err() {
                 break;
             }
+            length += 1;
             meter.generate(waiting as u64);
             meter.reach(length, waiting);
             pass.fetch(&current, waiting);
-            waiting = pass.extend(&current, waiting, length as u32, &mut next);
+            waiting = pass.extend(&current, waiting, &mut next);
+            if waiting > CAPACITY || pass.found > CAPACITY {
+                return None;
+            }
+            ends[length] = pass.found;
             std::mem::swap(&mut current, &mut next);
         }
-        let (words, values) = (&pass.words[..pass.found], &pass.values[..pass.found]);
+        let found = Found { words: &pass.words[..pass.found], ends: &ends[..=length] };
         let total = if RICH {
-            self.tally.by_best_path(self.lexicon.rules, words, values)
+            self.tally.by_best_path(self.lexicon.rules, found, pass.values)
         } else {
-            self.tally.by_length(words)
+            self.tally.by_length(self.lexicon.rules, found)
         };
         Some((total, end))
     }
@@ -173,7 +172,7 @@ struct Pass<'a, S: Simd, const RICH: bool> {
     /// For each path of the current list, the node after its step: its index, and itself.
     indices: &'a mut Column,
     nodes: &'a mut [Node],
-    /// For each word found: its node with its length above it, and the value of its tiles.
+    /// For each word found: its node, and the value of its tiles.
     words: &'a mut Column,
     values: &'a mut Column,
     found: usize,
@@ -235,7 +234,7 @@ impl<S: Simd, const RICH: bool> Pass<'_, S, RICH> {
             let vertex = (load(simd, list.step, at) - 1).count_ones();
             let before = self.look_up(&self.circuit.letters_before, vertex);
             let rank = (load(simd, list.letters, at) & before).count_ones();
-            let index = (load(simd, list.link, at) & NODE) + rank;
+            let index = (load(simd, list.link, at) & !IS_WORD) + rank;
             store::<S>(self.live(at, count).select(index, self.splat(0)), self.indices, at);
         }
         for at in (0..count).step_by(Self::LANES) {
@@ -253,7 +252,6 @@ impl<S: Simd, const RICH: bool> Pass<'_, S, RICH> {
         &mut self,
         list: &Path<&mut Column>,
         count: usize,
-        length: u32,
         next: &mut Path<&mut Column>,
     ) -> usize {
         let (simd, circuit, mut listed) = (self.simd, self.circuit, 0);
@@ -271,7 +269,7 @@ impl<S: Simd, const RICH: bool> Pass<'_, S, RICH> {
 
             // An idle lane holds the root, which is no word.
             let is_word = (link & IS_WORD).simd_ne(0) & (step & circuit.ends).simd_ne(0);
-            let word = load(simd, self.indices, at) | length << INDEX_BITS;
+            let word = load(simd, self.indices, at);
             store::<S>(word.compress(is_word), self.words, self.found % CAPACITY);
             if RICH {
                 store::<S>(value.compress(is_word), self.values, self.found % CAPACITY);
@@ -292,51 +290,6 @@ impl<S: Simd, const RICH: bool> Pass<'_, S, RICH> {
             }
         }
         listed
-    }
-}
-
-/// Adds up words, each once. Its marks are all clear between boards.
-struct Tally {
-    /// The score for each length, of tiles with no value.
-    points: [u32; 2 * VERTICES],
-    /// A bit for each node.
-    seen: Vec<u64>,
-    /// For each node, the best score of its word.
-    best: Vec<u32>,
-}
-
-impl Tally {
-    fn new(rules: &Rules, trie: &Trie) -> Self {
-        Self {
-            points: std::array::from_fn(|length| rules.score(length, 0)),
-            seen: vec![0; trie.nodes.len().div_ceil(64)],
-            best: vec![0; trie.nodes.len()],
-        }
-    }
-
-    #[inline(always)]
-    fn by_length(&mut self, words: &[u32]) -> u64 {
-        let mut total = 0;
-        for &word in words {
-            let (seen, bit) = (&mut self.seen[(word & NODE) as usize / 64], word % 64);
-            let points = self.points[(word >> INDEX_BITS) as usize % self.points.len()];
-            total += u64::from(points) * (!*seen >> bit & 1);
-            *seen |= 1 << bit;
-        }
-        for &word in words {
-            self.seen[(word & NODE) as usize / 64] = 0;
-        }
-        total
-    }
-
-    #[inline(always)]
-    fn by_best_path(&mut self, rules: &Rules, words: &[u32], values: &[u32]) -> u64 {
-        for (&word, &value) in words.iter().zip(values) {
-            let best = &mut self.best[(word & NODE) as usize];
-            *best = rules.score((word >> INDEX_BITS) as usize, value).max(*best);
-        }
-        let take = |&word: &u32| u64::from(std::mem::take(&mut self.best[(word & NODE) as usize]));
-        words.iter().map(take).sum()
     }
 }
 
