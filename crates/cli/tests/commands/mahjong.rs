@@ -126,8 +126,9 @@ fn rates_have_intervals_and_an_undecided_deal_is_no_verdict() {
     let rate = on("0 0 0; 2 0 0; 4 0 0; 6 0 0; 8 0 0; 10 0 0", "rate --count 3000 --json").answer();
     let [low, high] = [0, 1].map(|end| rate["interval"][end].as_f64().unwrap());
     assert!(low < 0.8 && 0.8 < high && high - low < 0.03, "{rate}");
+    // One of these deals is seen to be lost before any choice is made.
     let stopped = run("mahjong rate --count 10 --node-limit 1 --json");
-    assert_eq!((stopped.code, field(&stopped, "undecided")), (3, json!([10])));
+    assert_eq!((stopped.code, field(&stopped, "undecided")), (3, json!([9])));
 
     let all = run("mahjong winrate --count 4 --node-limit 4 --json");
     assert_eq!((all.code, field(&all, "games")), (0, json!([4, 4, 4, 4, 4, 4])));
