@@ -144,7 +144,8 @@ pub(crate) fn search(
     if puzzle.size() > Solver::MAX_SEARCH_SIZE {
         return local_search(puzzle, seed, Effort::Full, meter).map(or_gave_up);
     }
-    let found = match local_search(puzzle, seed, Effort::Brief, meter)? {
+    let effort = if puzzle.is_empty() { Effort::Full } else { Effort::Brief };
+    let found = match local_search(puzzle, seed, effort, meter)? {
         None => completion::solve(puzzle, seed, meter)?,
         found => found,
     };

@@ -128,7 +128,7 @@ fn a_checkpoint_of_another_count_is_refused_and_kept() {
         ("14 --shard 1/2 --block 0,0", saved.clone(), "other queens or blocked squares"),
         ("14 --shard 1/2", saved.replace("version: 1,", "version: 2, new: 0,"), "version 2"),
         ("14 --shard 1/2", saved.replace("halves-1", "halves-9"), "halves-9"),
-        ("14 --shard 1/2", saved.replace("sum: ", "sum: 1"), "damaged"),
+        ("14 --shard 1/2", saved.replace(" sum: ", " sum: 1"), "damaged"),
         ("14 --shard 1/2", "my notes".into(), "cannot be read"),
     ];
     for (arguments, content, cause) in cases {

@@ -1,6 +1,6 @@
 //! Completing a board by always filling the row or column with the fewest open squares.
 //!
-//! [`walk`] is the search. It runs on [`masks`] where every line has few open squares, as on all
+//! [`walk()`] is the search. It runs on [`masks`] where every line has few open squares, as on all
 //! hard boards, and else on a plain [`Placement`]. [`branches`] cuts it up for counting.
 
 mod branches;
@@ -100,7 +100,7 @@ impl<'a> Engine<'a> {
         Ok(Self { start, order, tables })
     }
 
-    /// Searches as [`walk`] does.
+    /// Searches as [`walk()`] does.
     fn walk(
         &self,
         level: Level,
