@@ -1,5 +1,7 @@
 //! Which exit the search tries next.
 
+use search_core::Random;
+
 use super::clauses::{Literal, Variable};
 use super::lanes::Lanes;
 use super::table::{LOWER, Pairings, State, bits, swapped};
@@ -65,6 +67,14 @@ impl Chooser {
             }
             self.bump = 1.0;
         }
+    }
+
+    /// Forgets its habits and lessons for random ones, so that the search goes somewhere new.
+    pub(super) fn scramble(&mut self, random: &mut Random) {
+        self.bump = 1.0;
+        self.habits.fill(0.0);
+        self.heats.fill(0.0);
+        self.activities.fill_with(|| AS_BEFORE * random.fraction() as f32);
     }
 
     /// The best pairing among `open` that joins two free tiles.

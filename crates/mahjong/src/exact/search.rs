@@ -1,7 +1,7 @@
 //! The search over pairings.
 
 use fearless_simd::Level;
-use search_core::{Limit, Meter};
+use search_core::{Limit, Meter, Random};
 
 use super::choice::Chooser;
 use super::clauses::{Clauses, Literal};
@@ -11,6 +11,9 @@ use crate::Pair;
 
 /// The conflicts before the first restart. Each later run is a tenth longer.
 const FIRST_RUN: u64 = 100;
+/// A search that is long is mostly stuck in one corner of a deal that can be won. So the runs that
+/// are longer than this each begin with a fresh mind.
+const LONG_RUN: u64 = 500;
 
 /// The table after real play, with the pairings as of the first `synced` literals of the trail.
 #[derive(Clone, Copy)]
@@ -86,6 +89,9 @@ impl<'a, const WORDS: usize, const LANE: usize> Search<'a, WORDS, LANE> {
                 meter.restart();
                 self.rewind(0);
                 clauses.restart();
+                if run > LONG_RUN {
+                    self.chooser.scramble(&mut Random::new(0, run));
+                }
             }
         }
     }
