@@ -2,6 +2,7 @@
 
 mod english;
 mod experiment;
+mod gomoku;
 mod run;
 
 use std::io::{self, Write};
@@ -30,6 +31,8 @@ enum Command {
     Run(run::Args),
     /// Compile the embedded English dictionary from SCOWL
     English(english::Args),
+    /// Fit the weights of the Gomoku engine to its own games
+    Gomoku(gomoku::Args),
 }
 
 fn main() -> ExitCode {
@@ -38,6 +41,7 @@ fn main() -> ExitCode {
     let (messages, code) = match match command {
         Command::Run(args) => run::run(&args),
         Command::English(args) => english::run(&args),
+        Command::Gomoku(args) => gomoku::run(args),
     } {
         Ok(faults) if faults.is_empty() => return ExitCode::SUCCESS,
         Ok(faults) => (faults, 1),

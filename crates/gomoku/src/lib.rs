@@ -1,16 +1,34 @@
 #![doc = include_str!("../README.md")]
 
 mod check;
+mod engine;
 mod generate;
+mod level;
 mod notation;
+mod point;
 mod position;
+mod proof;
+mod prover;
+mod record;
+mod renju;
+mod rule;
 mod solver;
 mod textbook;
+#[doc(hidden)]
+pub mod training;
 mod tuned;
 
-pub use check::{CheckError, check};
+pub use check::{CheckError, check, check_proof};
+pub use engine::{Analysis, Engine, Line};
+pub use level::{BadLevel, Level};
 pub use notation::{ParseError, ParseErrorKind};
-pub use position::{BadSize, Colour, IllegalMove, Point, Position, Rule};
+pub use point::{Colour, Point};
+pub use position::{BadSize, IllegalMove, Position};
+pub use proof::Proof;
+pub use prover::{Forcing, Prover};
+pub use record::{Format, HasSetUp, Record, Verdict};
+pub use renju::Foul;
+pub use rule::Rule;
 pub use search_core::{
     self, Cancel, Limit, Limits, Outcome, Report, Score, Stats, Status, Step, Trace, UnknownName,
 };

@@ -5,12 +5,12 @@ use std::str::FromStr;
 
 use search_core::notation::{self, tokens};
 
-use crate::{IllegalMove, Point, Position};
+use crate::{BadSize, IllegalMove, Point, Position};
 
 /// Why some text is no position, and where.
 pub type ParseError = notation::ParseError<ParseErrorKind>;
 
-/// What can be wrong with a list of moves.
+/// What can be wrong with a list of moves, or with a record.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
 pub enum ParseErrorKind {
@@ -20,6 +20,21 @@ pub enum ParseErrorKind {
     /// The move with this number, from 1, cannot be played.
     #[error("move {0}: {1}")]
     Illegal(usize, IllegalMove),
+    /// A stone cannot be set up.
+    #[error(transparent)]
+    SetUp(IllegalMove),
+    /// These coordinates are not on the board.
+    #[error("`{0}` is not on the board")]
+    OffBoard(String),
+    /// A record's board is not one that is played on.
+    #[error(transparent)]
+    Size(BadSize),
+    /// The text should have had this here.
+    #[error("expected {0}")]
+    Expected(&'static str),
+    /// A record's board is not of the size that was asked for.
+    #[error("the record is of a board with {0} lines, not {1}")]
+    OtherSize(usize, usize),
 }
 
 impl Position {
@@ -29,26 +44,78 @@ impl Position {
     /// If a move is malformed or illegal.
     pub fn after(&self, moves: &str) -> Result<Self, ParseError> {
         let mut position = self.clone();
-        for token in tokens(moves) {
-            let mut rest = token.text.trim_start_matches(['_', '"']);
-            while let Some(letter) = rest.chars().next() {
-                let fault = |kind| {
-                    ParseError::new(moves, token.offset + token.text.len() - rest.len(), kind)
-                };
-                let after =
-                    rest[letter.len_utf8()..].trim_start_matches(|c: char| c.is_ascii_digit());
-                let word = &rest[..rest.len() - after.len()];
-                let point = read_point(word)
-                    .ok_or_else(|| fault(ParseErrorKind::NotAPoint(word.into())))?;
-                let number = position.moves().len() + 1;
-                position
-                    .play(point)
-                    .map_err(|illegal| fault(ParseErrorKind::Illegal(number, illegal)))?;
-                rest = after.trim_start_matches(['_', '"']);
-            }
+        for point in points(moves) {
+            let (offset, point) = point?;
+            position.play_read(point).map_err(|kind| ParseError::new(moves, offset, kind))?;
         }
         Ok(position)
     }
+
+    /// This position after an opening as Gomocup writes it, such as `0,0, 1,-1`: for each move, the
+    /// columns to the right of the centre and the rows below it.
+    ///
+    /// # Errors
+    /// If a move is malformed or illegal.
+    pub fn after_offsets(&self, opening: &str) -> Result<Self, ParseError> {
+        let (mut position, mut numbers) = (self.clone(), tokens(opening));
+        while let Some(first) = numbers.next() {
+            let fault = |kind| ParseError::new(opening, first.offset, kind);
+            let offsets =
+                [Some(first), numbers.next()].map(|token| token?.text.parse::<i32>().ok());
+            let [Some(right), Some(down)] = offsets else {
+                return Err(fault(ParseErrorKind::Expected("two whole numbers, as in 1,-2")));
+            };
+            let [x, y] =
+                [right, down].map(|offset| (self.size() / 2).wrapping_add_signed(offset as isize));
+            let point = self
+                .point_at(x, y)
+                .ok_or_else(|| fault(ParseErrorKind::OffBoard(format!("{right},{down}"))))?;
+            position.play_read(point).map_err(fault)?;
+        }
+        Ok(position)
+    }
+
+    /// The point `x` from the left and `y` from the top, both from 0, as protocols and records count.
+    pub fn point_at(&self, x: usize, y: usize) -> Option<Point> {
+        (x.max(y) < self.size()).then(|| Point::at(x, self.size() - 1 - y))
+    }
+
+    /// The reverse of [`point_at`](Self::point_at), for a point of this board.
+    pub fn coordinates(&self, point: Point) -> (usize, usize) {
+        (point.column(), (self.size() - 1).saturating_sub(point.row()))
+    }
+
+    pub(crate) fn play_read(&mut self, point: Point) -> Result<(), ParseErrorKind> {
+        let number = self.moves().len() + 1;
+        self.play(point).map_err(|illegal| ParseErrorKind::Illegal(number, illegal))
+    }
+}
+
+impl Point {
+    /// Reads points that are written as moves are, such as `h8 i9` or `H8I9`.
+    ///
+    /// # Errors
+    /// If one is malformed.
+    pub fn parse_list(text: &str) -> Result<Vec<Self>, ParseError> {
+        points(text).map(|point| point.map(|(_, point)| point)).collect()
+    }
+}
+
+/// Each point of a text, with its offset.
+fn points(text: &str) -> impl Iterator<Item = Result<(usize, Point), ParseError>> {
+    tokens(text).flat_map(move |token| {
+        let mut rest = token.text;
+        std::iter::from_fn(move || {
+            rest = rest.trim_start_matches(['_', '"']);
+            let offset = token.offset + token.text.len() - rest.len();
+            let after = rest[rest.chars().next()?.len_utf8()..]
+                .trim_start_matches(|c: char| c.is_ascii_digit());
+            let word = &rest[..rest.len() - after.len()];
+            rest = after;
+            let fault = || ParseError::new(text, offset, ParseErrorKind::NotAPoint(word.into()));
+            Some(read_point(word).map(|point| (offset, point)).ok_or_else(fault))
+        })
+    })
 }
 
 fn read_point(word: &str) -> Option<Point> {
@@ -81,7 +148,7 @@ impl FromStr for Position {
     }
 }
 
-/// Writes the moves, but not the size or the rule.
+/// Writes the moves, but not the size, the rule or stones that were set up.
 impl fmt::Display for Position {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         self.moves().iter().try_for_each(|point| point.fmt(f))

@@ -1,81 +1,9 @@
-//! The rules, written plainly.
+//! A game so far, by the rules written plainly.
 
-use std::fmt;
 use std::ops::RangeInclusive;
 
-/// The colour of a stone or a player. Black moves first.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub enum Colour {
-    /// The first player.
-    Black,
-    /// The second player.
-    White,
-}
-
-impl Colour {
-    /// The other colour.
-    #[inline]
-    #[must_use]
-    pub const fn opponent(self) -> Self {
-        match self {
-            Self::Black => Self::White,
-            Self::White => Self::Black,
-        }
-    }
-}
-
-impl fmt::Display for Colour {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(if *self == Self::Black { "black" } else { "white" })
-    }
-}
-
-/// A point of the board, counted from 0 at the bottom left. It is written as a column letter and a
-/// row number from 1, so (7, 7) is `h8`.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub struct Point {
-    column: u8,
-    row: u8,
-}
-
-impl Point {
-    /// The point in `column` and `row`, if the column has a letter and the row at most two digits.
-    pub const fn new(column: usize, row: usize) -> Option<Self> {
-        if column < 26 && row < 99 {
-            Some(Self { column: column as u8, row: row as u8 })
-        } else {
-            None
-        }
-    }
-
-    /// The column, from 0 at the left.
-    pub const fn column(self) -> usize {
-        self.column as usize
-    }
-
-    /// The row, from 0 at the bottom.
-    pub const fn row(self) -> usize {
-        self.row as usize
-    }
-}
-
-search_core::named_enum! {
-    /// What wins. A full board is a draw.
-    #[derive(Default)]
-    pub enum Rule as "rule" {
-        /// A run of five or more.
-        #[default]
-        Freestyle = "freestyle",
-        /// A run of exactly five. Longer runs are legal, and do nothing.
-        Standard = "standard",
-    }
-}
-
-impl Rule {
-    pub(crate) fn wins(self, run: usize) -> bool {
-        run == 5 || (run > 5 && self == Self::Freestyle)
-    }
-}
+use crate::point::{DIRECTIONS, Direction};
+use crate::{Colour, Foul, Point, Rule, renju};
 
 /// A size of board that is not played on.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
@@ -95,9 +23,12 @@ pub enum IllegalMove {
     /// There is already a five.
     #[error("{0} is played after the game was won")]
     AfterTheEnd(Point),
+    /// Renju forbids the point to black.
+    #[error("{0} is forbidden: {1}")]
+    Forbidden(Point, Foul),
 }
 
-/// A game so far.
+/// A game so far: a board, perhaps with stones set up on it, and the moves since.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Position {
     size: usize,
@@ -105,12 +36,9 @@ pub struct Position {
     /// Row by row from the bottom.
     stones: Vec<Option<Colour>>,
     moves: Vec<Point>,
+    to_move: Colour,
     winner: Option<Colour>,
 }
-
-/// A step along a line, in columns and rows.
-pub(crate) type Direction = (isize, isize);
-pub(crate) const DIRECTIONS: [Direction; 4] = [(1, 0), (0, 1), (1, 1), (1, -1)];
 
 impl Position {
     const SIZES: RangeInclusive<usize> = 5..=22;
@@ -124,7 +52,28 @@ impl Position {
     }
 
     fn empty(size: usize, rule: Rule) -> Self {
-        Self { size, rule, stones: vec![None; size * size], moves: Vec::new(), winner: None }
+        let stones = vec![None; size * size];
+        Self { size, rule, stones, moves: Vec::new(), to_move: Colour::Black, winner: None }
+    }
+
+    /// This board with `stones` added, in any numbers and on any empty points, as the start of a
+    /// game in which `to_move` goes first.
+    ///
+    /// # Errors
+    /// If a stone is off the board or on another.
+    pub fn set_up(
+        &self,
+        stones: impl IntoIterator<Item = (Point, Colour)>,
+        to_move: Colour,
+    ) -> Result<Self, IllegalMove> {
+        let mut start = Self { moves: Vec::new(), to_move, ..self.clone() };
+        for (point, colour) in stones {
+            start.check_empty(point)?;
+            start.put(point, Some(colour));
+        }
+        let has_five = |&(point, colour): &(Point, Colour)| start.would_win(point, colour);
+        let winner = start.stones().find(has_five).map(|(_, colour)| colour);
+        Ok(Self { winner, ..start })
     }
 
     /// The number of lines each way.
@@ -137,14 +86,22 @@ impl Position {
         self.rule
     }
 
-    /// The moves so far, black's first.
+    /// The moves so far. Stones that were set up are not moves.
     pub fn moves(&self) -> &[Point] {
         &self.moves
     }
 
+    /// The position before the first move.
+    #[must_use]
+    pub fn start(&self) -> Self {
+        let mut start = self.clone();
+        while start.undo().is_some() {}
+        start
+    }
+
     /// Whose move it is.
     pub fn to_move(&self) -> Colour {
-        if self.moves.len().is_multiple_of(2) { Colour::Black } else { Colour::White }
+        self.to_move
     }
 
     /// Who has made five.
@@ -152,9 +109,9 @@ impl Position {
         self.winner
     }
 
-    /// Whether the game is won, or the board full.
+    /// Whether the game is won, or drawn because the side to move has no legal move.
     pub fn is_over(&self) -> bool {
-        self.winner.is_some() || self.moves.len() == self.stones.len()
+        self.legal_moves().next().is_none()
     }
 
     /// The stone on `point`, if any.
@@ -164,8 +121,24 @@ impl Position {
 
     /// Every point, row by row from the top left as the board is drawn.
     pub fn points(&self) -> impl Iterator<Item = Point> + use<> {
-        let size = self.size as u8;
-        (0..size).rev().flat_map(move |row| (0..size).map(move |column| Point { column, row }))
+        let size = self.size;
+        (0..size).rev().flat_map(move |row| (0..size).map(move |column| Point::at(column, row)))
+    }
+
+    /// Every stone, in the order of [`points`](Self::points).
+    pub fn stones(&self) -> impl Iterator<Item = (Point, Colour)> {
+        self.points().filter_map(|point| Some((point, self.stone(point)?)))
+    }
+
+    /// The points that the side to move may play, in the order of [`points`](Self::points).
+    pub fn legal_moves(&self) -> impl Iterator<Item = Point> {
+        self.points().filter(|&point| self.check_legal(point).is_ok())
+    }
+
+    /// Why black may not play on the empty `point`, whoever is to move. Only renju has fouls.
+    pub fn foul(&self, point: Point) -> Option<Foul> {
+        self.check_empty(point).ok().filter(|()| self.rule == Rule::Renju)?;
+        renju::foul(self, point)
     }
 
     /// Plays a stone for the side to move.
@@ -173,30 +146,46 @@ impl Position {
     /// # Errors
     /// If the move is not legal. The position is then unchanged.
     pub fn play(&mut self, point: Point) -> Result<(), IllegalMove> {
-        let index = self.index(point).ok_or(IllegalMove::OffBoard(point))?;
-        if self.winner.is_some() {
-            return Err(IllegalMove::AfterTheEnd(point));
-        }
-        if self.stones[index].is_some() {
-            return Err(IllegalMove::Occupied(point));
-        }
-        let colour = self.to_move();
+        self.check_legal(point)?;
+        let colour = self.to_move;
         self.winner = self.would_win(point, colour).then_some(colour);
-        self.stones[index] = Some(colour);
+        self.put(point, Some(colour));
         self.moves.push(point);
+        self.to_move = colour.opponent();
         Ok(())
     }
 
     /// Takes back the latest move, and returns it.
     pub fn undo(&mut self) -> Option<Point> {
         let point = self.moves.pop()?;
-        let index = self.index(point)?;
-        (self.stones[index], self.winner) = (None, None);
+        self.put(point, None);
+        (self.to_move, self.winner) = (self.to_move.opponent(), None);
         Some(point)
     }
 
+    pub(crate) fn check_legal(&self, point: Point) -> Result<(), IllegalMove> {
+        if self.winner.is_some() {
+            return Err(IllegalMove::AfterTheEnd(point));
+        }
+        self.check_empty(point)?;
+        match self.rule.restricts(self.to_move).then(|| renju::foul(self, point)).flatten() {
+            Some(foul) => Err(IllegalMove::Forbidden(point, foul)),
+            None => Ok(()),
+        }
+    }
+
+    fn check_empty(&self, point: Point) -> Result<(), IllegalMove> {
+        let index = self.index(point).ok_or(IllegalMove::OffBoard(point))?;
+        self.stones[index].map_or(Ok(()), |_| Err(IllegalMove::Occupied(point)))
+    }
+
+    /// Changes a point of the board, and nothing else.
+    pub(crate) fn put(&mut self, point: Point, stone: Option<Colour>) {
+        self.stones[point.row() * self.size + point.column()] = stone;
+    }
+
     pub(crate) fn centre(&self) -> Point {
-        Point { column: self.size as u8 / 2, row: self.size as u8 / 2 }
+        Point::at(self.size / 2, self.size / 2)
     }
 
     pub(crate) fn empty_points(&self) -> impl Iterator<Item = Point> {
@@ -204,25 +193,40 @@ impl Position {
     }
 
     pub(crate) fn would_win(&self, point: Point, colour: Colour) -> bool {
-        let run = |way: Direction| {
-            self.ray(point, way).take_while(|&stone| stone == Some(colour)).count()
+        DIRECTIONS.into_iter().any(|direction| self.would_win_along(point, colour, direction))
+    }
+
+    pub(crate) fn would_win_along(&self, point: Point, colour: Colour, way: Direction) -> bool {
+        let [ahead, behind] = self.runs(point, colour, way);
+        let is_blocked = |steps| {
+            point.along(way, steps, self.size).and_then(|end| self.stone(end))
+                == Some(colour.opponent())
         };
-        DIRECTIONS
-            .into_iter()
-            .any(|(right, up)| self.rule.wins(1 + run((right, up)) + run((-right, -up))))
+        let run = 1 + ahead + behind;
+        run >= 5
+            && self.rule.wins(
+                colour,
+                run as usize,
+                is_blocked(ahead + 1) && is_blocked(-behind - 1),
+            )
+    }
+
+    /// How many stones of `colour` follow `point` without a break: along a direction, and against it.
+    pub(crate) fn runs(&self, point: Point, colour: Colour, (right, up): Direction) -> [isize; 2] {
+        [(right, up), (-right, -up)].map(|way| {
+            self.ray(point, way).take_while(|&stone| stone == Some(colour)).count() as isize
+        })
     }
 
     /// What lies beyond `point` in one direction, up to the edge.
-    pub(crate) fn ray(
-        &self,
-        point: Point,
-        (right, up): Direction,
-    ) -> impl Iterator<Item = Option<Colour>> {
-        (1..).map_while(move |steps| {
-            let column = point.column().checked_add_signed(right * steps)?;
-            let row = point.row().checked_add_signed(up * steps)?;
-            (column.max(row) < self.size).then(|| self.stones[row * self.size + column])
-        })
+    pub(crate) fn ray(&self, point: Point, way: Direction) -> impl Iterator<Item = Option<Colour>> {
+        (1..).map_while(move |steps| Some(self.stone(point.along(way, steps, self.size)?)))
+    }
+
+    /// The empty points within four of `point` along one line.
+    pub(crate) fn empty_near(&self, point: Point, way: Direction) -> impl Iterator<Item = Point> {
+        let near = (-4..=4).filter_map(move |steps| point.along(way, steps, self.size));
+        near.filter(|&point| self.stone(point).is_none())
     }
 
     pub(crate) fn heap_bytes(&self) -> usize {

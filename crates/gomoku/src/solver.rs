@@ -1,8 +1,10 @@
 //! Choosing an algorithm and running it.
 
-use search_core::{Limits, Report, Score, Trace};
+use search_core::{Limits, Outcome, Report, Score, Trace};
 
-use crate::{Colour, Plan, Point, Position, textbook, tuned};
+use crate::{
+    Analysis, Colour, Engine, Level, Line, Plan, Point, Position, Proof, Prover, textbook,
+};
 
 search_core::named_enum! {
     /// The ways to choose a move.
@@ -13,8 +15,8 @@ search_core::named_enum! {
         /// Finds the cheapest sequence of those two options over several stages, by dynamic
         /// programming, against greedy replies.
         Dp = "dp",
-        /// Alpha-beta on incremental line patterns. It searches until it finds a win or a limit
-        /// ends it, so give it one.
+        /// The [`Engine`], and where that sees a win, the [`Prover`]. It searches until the game is
+        /// decided or a limit ends it, so give it one.
         #[default]
         Tuned = "tuned",
     }
@@ -30,6 +32,10 @@ pub struct Choice {
     pub score: Score,
     /// The expected moves of both sides, this one first.
     pub line: Vec<Point>,
+    /// The engine's next best lines, if several were asked for.
+    pub alternatives: Vec<Line>,
+    /// The proof that the move wins, if one was found.
+    pub proof: Option<Proof>,
     /// The reckoning of a textbook player.
     pub plan: Option<Plan>,
 }
@@ -43,17 +49,26 @@ pub struct GameOver {
     pub winner: Option<Colour>,
 }
 
+impl GameOver {
+    pub(crate) fn check(position: &Position) -> Result<(), Self> {
+        if position.is_over() { Err(Self { winner: position.winner() }) } else { Ok(()) }
+    }
+}
+
 /// Chooses moves.
 #[derive(Clone, Debug)]
 pub struct Solver {
     algorithm: Algorithm,
     stages: usize,
+    lines: usize,
+    level: Level,
+    seed: u64,
 }
 
 impl Solver {
     /// A solver that uses [`Algorithm::Tuned`].
     pub fn new() -> Self {
-        Self { algorithm: Algorithm::default(), stages: 3 }
+        Self { algorithm: Algorithm::default(), stages: 3, lines: 1, level: Level::FULL, seed: 0 }
     }
 
     /// Sets the algorithm.
@@ -66,6 +81,24 @@ impl Solver {
     #[must_use]
     pub fn with_stages(self, stages: usize) -> Self {
         Self { stages: stages.max(1), ..self }
+    }
+
+    /// Has [`Algorithm::Tuned`] give this many best lines: see [`Engine::with_lines`].
+    #[must_use]
+    pub fn with_lines(self, lines: usize) -> Self {
+        Self { lines, ..self }
+    }
+
+    /// Has [`Algorithm::Tuned`] play at `level`.
+    #[must_use]
+    pub fn with_level(self, level: Level) -> Self {
+        Self { level, ..self }
+    }
+
+    /// Seeds the mistakes of the lower levels.
+    #[must_use]
+    pub fn with_seed(self, seed: u64) -> Self {
+        Self { seed, ..self }
     }
 
     /// The best move for the side to move. Whatever the limits, there is a legal move to show.
@@ -89,16 +122,54 @@ impl Solver {
         limits: &Limits,
         trace: Option<&mut Trace>,
     ) -> Result<Report<Choice>, GameOver> {
-        if position.is_over() {
-            return Err(GameOver { winner: position.winner() });
+        GameOver::check(position)?;
+        match self.algorithm {
+            Algorithm::Greedy => Ok(textbook::greedy(position, limits, trace)),
+            Algorithm::Dp => Ok(textbook::dp(position, self.stages, limits, trace)),
+            Algorithm::Tuned => self.think_and_prove(position, limits),
         }
-        Ok(match self.algorithm {
-            Algorithm::Greedy => textbook::greedy(position, limits, trace),
-            Algorithm::Dp => textbook::dp(position, self.stages, limits, trace),
-            Algorithm::Tuned => tuned::best(position, limits),
-        })
+    }
+
+    fn think_and_prove(
+        &self,
+        position: &Position,
+        limits: &Limits,
+    ) -> Result<Report<Choice>, GameOver> {
+        let mut engine =
+            Engine::new().with_lines(self.lines).with_level(self.level).with_seed(self.seed);
+        let mut report = engine.think(position, limits)?.map(|Analysis { mut lines, .. }| {
+            let Line { moves, score } = lines.remove(0);
+            Choice {
+                point: moves[0],
+                score,
+                line: moves,
+                alternatives: lines,
+                proof: None,
+                plan: None,
+            }
+        });
+        if let Outcome::Solved { answer, proven } = &mut report.outcome
+            && answer.score.plies_to_win().is_some()
+        {
+            let left = limits.after(&report.stats);
+            let left = left
+                .clone()
+                .with_nodes(left.nodes().map_or(PROOF_NODES, |nodes| nodes.min(PROOF_NODES)));
+            let attempt = Prover::prove_move(position, answer.point, &left)?;
+            report.stats.absorb(&attempt.stats);
+            if let Some(proof) = attempt.outcome.solved() {
+                answer.line = proof.line().to_vec();
+                answer.score = Score::win_in(answer.line.len() as u16);
+                (answer.proof, *proven) = (Some(proof), true);
+            }
+        }
+        Ok(report)
     }
 }
+
+/// The most nodes for proving a win that the engine has seen, which may be by quiet moves and so
+/// beyond the prover.
+const PROOF_NODES: u64 = 2_000_000;
 
 impl Default for Solver {
     fn default() -> Self {

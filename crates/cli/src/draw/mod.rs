@@ -2,7 +2,7 @@
 //! stripped when the output is no terminal.
 
 pub(crate) mod capitals;
-mod gomoku;
+pub(crate) mod gomoku;
 pub(crate) mod mahjong;
 pub(crate) mod nqueens;
 pub(crate) mod wordament;

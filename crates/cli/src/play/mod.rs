@@ -1,9 +1,9 @@
 //! Playing in the terminal: the loop and the frame that all games share.
 //!
 //! A game is a [`Screen`], which touches no terminal itself and so can be tested with none.
-#![allow(dead_code, unused_imports, reason = "the games are still to come")]
 
 pub(crate) mod capitals;
+pub(crate) mod gomoku;
 pub(crate) mod mahjong;
 mod prompt;
 #[cfg(test)]

@@ -17,3 +17,92 @@ fn gomoku_uses_its_budget_and_proves_what_it_can() {
     let stages = run("gomoku best h8c3 --algorithm dp --depth 2 --stages --json").answer();
     assert_eq!(stages["stages"].as_array().unwrap().len(), 2);
 }
+
+#[test]
+fn solve_proves_refutes_and_lists_first_moves() {
+    let win =
+        run("gomoku solve --black g8h8i8 --white a1 --to-move black --algorithm vcf --all --json")
+            .answer();
+    assert_eq!(
+        (&win["first_moves"], win["line"].as_array().unwrap().len()),
+        (&json!(["f8", "j8"]), 3)
+    );
+    assert_eq!(run("gomoku solve h8a1i8a4h9a7i9a10 --algorithm vcf").code, 1);
+    assert!(run("gomoku solve h8a1i8a4h9a7i9a10").out.contains("black (X) wins in"));
+    assert_eq!(run("gomoku solve h8i9i7g9h9h7g8j8 --node-limit 3").code, 3);
+}
+
+#[test]
+fn forbidden_gives_points_and_reasons() {
+    let answer = run("gomoku forbidden --black f8 g8 h6 h7 a1b1c1e1f1 --json").answer();
+    assert_eq!(answer, json!({ "points": ["d1", "h8"], "reasons": ["6", "33"] }));
+}
+
+#[test]
+fn a_record_is_converted_drawn_and_reviewed() {
+    // White leaves a three open, black overlooks it, and white leaves it open again.
+    let moves = "h8h9i8a1j8a3o15a5k8g8l8";
+    let folder = tempfile::tempdir().unwrap();
+    let [record, svg] =
+        ["game.psq", "game.svg"].map(|name| folder.path().join(name).display().to_string());
+    std::fs::write(&record, run(&format!("gomoku show {moves} --to psq")).out).unwrap();
+    assert_eq!(ludic("gomoku show --to pos --svg", &[&svg, &record], "").out.trim(), moves);
+    assert_eq!(std::fs::read_to_string(svg).unwrap().matches("<circle").count(), 11);
+
+    let review = ludic("gomoku review --node-limit 20000 --json", &[&record], "").answer();
+    let seventh = &review["moves"][6];
+    assert_eq!((&review["lost_at"], &review["missed_wins"]), (&json!(8), &json!([7])), "{review}");
+    assert_eq!((&seventh["move"], &seventh["proven"]), (&json!("o15"), &json!(true)));
+}
+
+#[test]
+fn a_match_swaps_colours_saves_its_games_and_can_end_early() {
+    let folder = tempfile::tempdir().unwrap();
+    let games = folder.path().join("games.sgf").display().to_string();
+    let command = "gomoku match --games 4 --node-limit 2000 --openings - --json --save";
+    let answer =
+        ludic(command, &[&games, env!("CARGO_BIN_EXE_pbrain-ludic"), "greedy"], "0,0, 1,-1\r\n")
+            .answer();
+    assert_eq!((&answer["wins"], &answer["forfeits"]), (&json!(4), &json!([0, 0])));
+    let fourth = ludic("gomoku show --game 4 --json", &[&games], "").answer();
+    assert_eq!(
+        (&fourth["players"][0], &fourth["result"], &fourth["moves"][1]),
+        (&json!("greedy"), &json!("white"), &json!("g9"))
+    );
+
+    let tested =
+        run("gomoku match greedy tuned:nodes=500 --games 1000 --sprt 0,100 --size 11 --json")
+            .answer();
+    assert!(tested["sprt"]["verdict"] == "low" && tested["games"].as_u64() < Some(50), "{tested}");
+}
+
+#[cfg(unix)]
+#[test]
+fn a_program_that_hangs_crashes_or_cheats_forfeits_and_the_match_goes_on() {
+    use std::os::unix::fs::PermissionsExt;
+
+    let folder = tempfile::tempdir().unwrap();
+    for (name, action, cause) in [
+        ("hangs", ":", "no answer in"),
+        ("crashes", "exit 1", "the program ended"),
+        ("cheats", "echo 7,7", "h8 already has a stone"),
+    ] {
+        let path = folder.path().join(name);
+        let script = format!(
+            "#!/bin/sh\nwhile read -r word _; do case $word in START) echo OK;; DONE|TURN) {action};; esac; done\n"
+        );
+        // A shell writes the file, because a handle open here could leak into another test's child.
+        let mut shell = assert_cmd::Command::new("sh");
+        shell.args(["-c", "cat > \"$0\""]).arg(&path).write_stdin(script).assert().success();
+        std::fs::set_permissions(&path, std::fs::Permissions::from_mode(0o755)).unwrap();
+        let command = "gomoku match --games 2 --time-limit 10ms --openings - --json greedy";
+        let ran = ludic(command, &[path.to_str().unwrap()], "h8");
+        assert_eq!(
+            (&ran.answer()["forfeits"], &ran.answer()["wins"]),
+            (&json!([0, 2]), &json!(0)),
+            "{name}"
+        );
+        assert_eq!(ran.err.matches(cause).count(), 2, "{}", ran.err);
+    }
+    assert_eq!(run("gomoku match greedy no-such-program").code, 2);
+}

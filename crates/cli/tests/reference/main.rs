@@ -4,8 +4,8 @@
 //! `LUDIC_REFERENCE=DIR cargo test --package ludic-cli --test reference`
 //!
 //! `DIR/words` holds `enable2k.txt`, and `NAME.boards` with `NAME.totals`. `DIR/mahjong` holds
-//! `NAME.deals` with `NAME.verdicts`, for the layout `NAME.xyz`. `DIR/gomoku` holds `fours.tsv`.
-//! `DIR/nqueens` holds the folders `blocked` and `diagonals`, each with its `NAME.verdicts`.
+//! `NAME.deals` with `NAME.verdicts`, for the layout `NAME.xyz`. `DIR/nqueens` holds the folders
+//! `blocked` and `diagonals`, each with its `NAME.verdicts`. `DIR/gomoku` is described in `gomoku.rs`.
 
 #[path = "../common/mod.rs"]
 mod common;

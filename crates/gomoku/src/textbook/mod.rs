@@ -93,7 +93,7 @@ impl Stages<'_> {
         {
             (self.line(&path.state).to_vec(), Plan { cost: path.cost, stages })
         } else {
-            let turn = cheapest(self.start).expect("a game that is not over has an empty point");
+            let turn = cheapest(self.start).expect("a game that is not over has a legal move");
             (vec![turn.point], Plan { cost: turn.cost, stages: Vec::new() })
         };
         let proven = self.start.would_win(line[0], self.start.to_move());
@@ -101,6 +101,8 @@ impl Stages<'_> {
             point: line[0],
             score: -Score::estimate(plan.cost as i32),
             line,
+            alternatives: Vec::new(),
+            proof: None,
             plan: Some(plan),
         };
         let outcome = match limit {
@@ -124,9 +126,9 @@ impl Problem for Stages<'_> {
 
     fn make(&self, position: &mut Position, turn: &Turn) -> usize {
         let before = position.moves().len();
-        position.play(turn.point).expect("an option is an empty point");
+        position.play(turn.point).expect("an option is a legal move");
         if let Some(reply) = cheapest(position).filter(|_| !position.is_over()) {
-            position.play(reply.point).expect("an option is an empty point");
+            position.play(reply.point).expect("an option is a legal move");
         }
         before
     }

@@ -9,7 +9,7 @@
 use std::cmp::Reverse;
 use std::fmt;
 
-use crate::position::{DIRECTIONS, Direction};
+use crate::point::{DIRECTIONS, Direction};
 use crate::{Colour, Point, Position};
 
 const CHEAP: u32 = 10;
@@ -76,14 +76,14 @@ struct Line {
     is_open: bool,
 }
 
-/// The point that gives `colour` its longest `wanted` line that can still make five, the top-left
+/// The legal move that gives `colour` its longest `wanted` line that can still make five, the top-left
 /// one on ties, with that length.
 fn longest(
     position: &Position,
     colour: Colour,
     wanted: impl Fn(&Line) -> bool,
 ) -> Option<(Point, usize)> {
-    let lengths = position.empty_points().filter_map(|point| {
+    let lengths = position.legal_moves().filter_map(|point| {
         let lines =
             DIRECTIONS.into_iter().filter_map(|direction| line(position, point, colour, direction));
         Some((point, lines.filter(&wanted).map(|line| line.length).max()?))
@@ -96,7 +96,7 @@ fn line(position: &Position, point: Point, colour: Colour, (right, up): Directio
     let runs =
         ways.map(|way| position.ray(point, way).take_while(|&stone| stone == Some(colour)).count());
     let length = 1 + runs[0] + runs[1];
-    if length == 1 || (length > 5 && !position.rule().wins(length)) {
+    if length == 1 || (length >= 5 && !position.would_win_along(point, colour, (right, up))) {
         return None;
     }
     let rooms = ways.map(|way| {
@@ -112,7 +112,7 @@ fn line(position: &Position, point: Point, colour: Colour, (right, up): Directio
 
 fn nearest_to_centre(position: &Position) -> Option<Point> {
     let centre = position.centre();
-    position.empty_points().min_by_key(|point| {
+    position.legal_moves().min_by_key(|point| {
         point.column().abs_diff(centre.column()) + point.row().abs_diff(centre.row())
     })
 }

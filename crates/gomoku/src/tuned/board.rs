@@ -1,258 +1,390 @@
-//! The engine's board, which keeps what every empty point offers each colour up to date.
+//! Making and unmaking moves, and keeping every cell's patterns up to date.
 
-use search_core::Random;
+use std::sync::Arc;
 
-use super::patterns::{BLOCKED, OWN, PLACES, Patterns, Prospect, REACH, Threat};
-use crate::{Colour, Point, Position};
+use super::cells::{Cell, Cells, SIDE};
+use super::patterns::{Pattern, Patterns, Threat};
+use super::shapes::{self, REACH, Shape, Window};
+use super::totals::Totals;
+use super::weights::{GRAIN, Term, Weights};
+use crate::{Colour, Position, Rule};
 
-/// Rows are this long, so that the largest board has a border of [`REACH`] all round.
-const STRIDE: usize = 32;
-const STEPS: [usize; 4] = [1, STRIDE, STRIDE + 1, STRIDE - 1];
 const COLOURS: [Colour; 2] = [Colour::Black, Colour::White];
 
-/// A point, as a place in the bordered board.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) struct Cell(u16);
-
-impl Cell {
-    pub(super) fn of(point: Point) -> Self {
-        Self(((point.row() + REACH) * STRIDE + point.column() + REACH) as u16)
-    }
-
-    pub(super) fn point(self) -> Point {
-        Point::new(self.index() % STRIDE - REACH, self.index() / STRIDE - REACH)
-            .expect("a cell is on the board")
-    }
-
-    /// Whether the two could be in one five.
-    #[inline]
-    pub(super) fn is_in_line_with(self, other: Self) -> bool {
-        let apart = self.index().abs_diff(other.index());
-        STEPS.iter().any(|step| apart.is_multiple_of(*step) && apart / step < 5)
-    }
-
-    #[inline]
-    fn index(self) -> usize {
-        usize::from(self.0) % (STRIDE * STRIDE)
-    }
-}
-
-#[derive(Clone, Copy, Default)]
-struct Spot {
-    /// For each colour, the window along each line.
-    windows: [[u16; 4]; 2],
-    /// For each colour; nothing unless the spot is empty.
-    prospects: [Prospect; 2],
-    is_empty: bool,
-}
-
 #[derive(Clone)]
-pub(super) struct Board {
-    patterns: &'static Patterns,
-    spots: Box<[Spot; STRIDE * STRIDE]>,
-    /// The cells of the board, from the centre outwards.
-    cells: Vec<Cell>,
-    /// For each colour, how many empty points offer each threat, and their summed value.
-    threats: [[i16; Threat::COUNT]; 2],
-    values: [i32; 2],
-    keys: Vec<[u64; 2]>,
-    pub(super) key: u64,
-    pub(super) to_move: Colour,
-    pub(super) winner: Option<Colour>,
-    pub(super) empty: usize,
+pub(crate) struct Board {
+    pub(super) rule: Rule,
+    pub(super) patterns: &'static Patterns,
+    weights: Weights,
+    /// What each pattern adds to the totals.
+    amounts: [Arc<[Totals]>; 2],
+    size: usize,
+    /// The cells of the board, and those of them that are empty.
+    whole: Cells,
+    empty: Cells,
+    /// Every row, column and diagonal, with two bits a cell.
+    lines: [[u64; 2 * SIDE]; 4],
+    /// All zero but for empty cells.
+    prospects: [Prospect; Cell::COUNT],
+    /// Each colour's threat at each cell, as its number. Bytes can be scanned eight at a time.
+    levels: [[u8; Cell::COUNT]; 2],
+    now: Summary,
+    /// For each move made, the summary before it and the length of `changes`.
+    past: Vec<(Summary, usize)>,
+    changes: Vec<(Cell, Prospect)>,
+}
+
+/// What an empty cell offers.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+struct Prospect {
+    /// Four bits for the shape on each line: black's, then white's.
+    shapes: u32,
+    patterns: [Pattern; 2],
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+struct Summary {
+    hash: u64,
+    totals: [Totals; 2],
+    to_move: Colour,
+    last: Cell,
+    before_last: Cell,
 }
 
 impl Board {
-    pub(super) fn new(position: &Position) -> Self {
-        let mut points: Vec<_> = position.points().collect();
-        let centre = position.centre();
-        points.sort_by_key(|point| {
-            point.column().abs_diff(centre.column()).pow(2)
-                + point.row().abs_diff(centre.row()).pow(2)
-        });
-        let mut random = Random::new(0, 0);
+    pub(crate) fn new(position: &Position, weights: &Weights) -> Self {
+        let back =
+            |plies| position.moves().iter().nth_back(plies).map_or(Cell::NONE, |&at| at.into());
         let mut board = Self {
+            rule: position.rule(),
             patterns: Patterns::of(position.rule()),
-            spots: Box::new([Spot::default(); STRIDE * STRIDE]),
-            cells: points.into_iter().map(Cell::of).collect(),
-            threats: [[0; Threat::COUNT]; 2],
-            values: [0; 2],
-            keys: (0..STRIDE * STRIDE).map(|_| [random.next_u64(), random.next_u64()]).collect(),
-            key: 0,
-            to_move: Colour::Black,
-            winner: None,
-            empty: position.size().pow(2),
+            weights: weights.clone(),
+            amounts: Totals::of_patterns(Patterns::of(position.rule()), weights),
+            size: position.size(),
+            whole: position.points().map(Cell::from).collect(),
+            empty: position.empty_points().map(Cell::from).collect(),
+            lines: [[!0; 2 * SIDE]; 4],
+            prospects: [Prospect::default(); Cell::COUNT],
+            levels: [[0; Cell::COUNT]; 2],
+            now: Summary {
+                hash: if position.to_move() == Colour::Black { 0 } else { TURN_KEY },
+                totals: [Totals::default(); 2],
+                to_move: position.to_move(),
+                last: back(0),
+                before_last: back(1),
+            },
+            past: Vec::new(),
+            changes: Vec::new(),
         };
-        for cell in &board.cells {
-            board.spots[cell.index()].is_empty = true;
+        for point in position.points() {
+            let stone = position.stone(point);
+            board.flip(point.into(), shapes::WALL ^ stone.map_or(shapes::EMPTY, shapes::stone));
+            board.now.hash ^= stone.map_or(0, |colour| key(point.into(), colour));
         }
-        for cell in board.cells.clone() {
-            let walls = STEPS.map(|step| {
-                window(cell, step)
-                    .filter(|&(other, _)| !board.spots[other].is_empty)
-                    .map(|(_, place)| BLOCKED * PLACES[place])
-                    .sum()
-            });
-            board.spots[cell.index()].windows = [walls; 2];
-            board.refresh(cell.index());
+        let mut now = board.now;
+        for cell in board.empty.iter() {
+            let on_line = |line| board.patterns.shapes.both(board.window(cell, line)) << (4 * line);
+            board.change(&mut now, cell, (0..4).map(on_line).sum());
         }
-        for &point in position.moves() {
-            board.place(Cell::of(point));
-        }
-        board
+        board.changes.clear();
+        Self { now, ..board }
     }
 
     /// Plays on an empty cell for the side to move.
-    pub(super) fn place(&mut self, cell: Cell) {
-        self.winner =
-            (self.prospect(cell, self.to_move).threat == Threat::Five).then_some(self.to_move);
-        self.update::<true>(cell, self.to_move);
-        self.empty -= 1;
-    }
-
-    /// Takes back the latest move, which was on `cell`.
-    pub(super) fn lift(&mut self, cell: Cell) {
-        self.winner = None;
-        self.update::<false>(cell, self.to_move.opponent());
-        self.empty += 1;
-    }
-
-    #[inline]
-    pub(super) fn empty_cells(&self) -> impl Iterator<Item = Cell> {
-        self.cells.iter().copied().filter(|cell| self.spots[cell.index()].is_empty)
-    }
-
-    #[inline]
-    pub(super) fn prospect(&self, cell: Cell, colour: Colour) -> Prospect {
-        self.spots[cell.index()].prospects[colour as usize]
-    }
-
-    /// Whether some empty point gives `colour` this threat, which must not be [`Threat::None`].
-    #[inline]
-    pub(super) fn offers(&self, colour: Colour, threat: Threat) -> bool {
-        self.threats[colour as usize][threat as usize] > 0
-    }
-
-    /// The summed value of all empty points for `colour`.
-    #[inline]
-    pub(super) fn value(&self, colour: Colour) -> i32 {
-        self.values[colour as usize]
-    }
-
-    #[inline]
-    fn update<const PLACING: bool>(&mut self, cell: Cell, stone: Colour) {
-        self.key ^= self.keys[cell.index()][stone as usize];
-        self.to_move = self.to_move.opponent();
-        self.spots[cell.index()].is_empty = !PLACING;
-        self.refresh(cell.index());
-        for (line, step) in STEPS.into_iter().enumerate() {
-            for (other, place) in window(cell, step) {
-                // Seen from the other cell, this one is as far away on the other side.
-                let place = PLACES[2 * REACH - 1 - place];
-                for (colour, digit) in [(stone, OWN), (stone.opponent(), BLOCKED)] {
-                    let window = &mut self.spots[other].windows[colour as usize][line];
-                    *window = if PLACING {
-                        window.wrapping_add(digit * place)
-                    } else {
-                        window.wrapping_sub(digit * place)
-                    };
-                }
-                if self.spots[other].is_empty {
-                    self.refresh(other);
-                }
+    pub(crate) fn play(&mut self, cell: Cell) {
+        self.past.push((self.now, self.changes.len()));
+        let colour = self.now.to_move;
+        let mut now = Summary {
+            hash: self.now.hash ^ key(cell, colour) ^ TURN_KEY,
+            to_move: colour.opponent(),
+            last: cell,
+            before_last: self.now.last,
+            ..self.now
+        };
+        self.empty.remove(cell);
+        self.flip(cell, shapes::stone(colour));
+        self.change(&mut now, cell, 0);
+        // In freestyle nothing depends on the outermost cells of a window.
+        let in_reach = if self.rule == Rule::Freestyle { 0 } else { u32::MAX };
+        let out_of_reach = (3 | 3 << (4 * REACH)) & !in_reach;
+        for line in 0..4 {
+            let (number, along) = cell.on_line(line);
+            let bits = self.lines[line][number];
+            for place in shapes::empty_places(self.window(cell, line) | out_of_reach) {
+                let near = cell.in_window(line, place);
+                let window = bits.wrapping_shr(2 * (along + place).wrapping_sub(2 * REACH) as u32);
+                let old = self.prospects[near.index()].shapes;
+                let on_line = self.patterns.shapes.both(window as Window) << (4 * line);
+                let new = old & !(0xf_000f << (4 * line)) | on_line;
+                self.change(&mut now, near, new);
             }
+        }
+        self.now = now;
+    }
+
+    /// Gives the move to the other side.
+    pub(crate) fn pass(&mut self) {
+        self.past.push((self.now, self.changes.len()));
+        let Summary { hash, to_move, last, .. } = self.now;
+        let (hash, to_move) = (hash ^ TURN_KEY, to_move.opponent());
+        self.now = Summary { hash, to_move, last: Cell::NONE, before_last: last, ..self.now };
+    }
+
+    /// Takes back a move or a pass.
+    pub(crate) fn undo(&mut self) {
+        let (before, changes) = self.past.pop().expect("only what was played is taken back");
+        if self.now.last != Cell::NONE {
+            self.empty.insert(self.now.last);
+            self.flip(self.now.last, shapes::stone(before.to_move));
+        }
+        for &(cell, old) in &self.changes[changes..] {
+            self.prospects[cell.index()] = old;
+            self.levels[0][cell.index()] = old.patterns[0].level();
+            self.levels[1][cell.index()] = old.patterns[1].level();
+        }
+        self.changes.truncate(changes);
+        self.now = before;
+    }
+
+    #[inline(always)]
+    fn flip(&mut self, cell: Cell, bits: u32) {
+        for line in 0..4 {
+            let (number, along) = cell.on_line(line);
+            self.lines[line][number] ^= u64::from(bits) << (2 * along);
+        }
+    }
+
+    /// Gives a cell new shapes. It has no branch, which is cheaper than asking what changed.
+    #[inline(always)]
+    fn change(&mut self, now: &mut Summary, cell: Cell, shapes: u32) {
+        let new = Prospect { shapes, patterns: self.patterns.both(shapes) };
+        let old = std::mem::replace(&mut self.prospects[cell.index()], new);
+        self.changes.push((cell, old));
+        for side in 0..2 {
+            let (old, new) = (old.patterns[side], new.patterns[side]);
+            self.levels[side][cell.index()] = new.level();
+            now.totals[side]
+                .replace(self.amounts[side][old.code()], self.amounts[side][new.code()]);
         }
     }
 
     #[inline]
-    fn refresh(&mut self, index: usize) {
-        let spot = &mut self.spots[index];
-        for colour in COLOURS.map(|colour| colour as usize) {
-            let new = if spot.is_empty {
-                self.patterns.prospect(spot.windows[colour])
-            } else {
-                Prospect::default()
+    pub(super) fn window(&self, cell: Cell, line: usize) -> Window {
+        let (number, along) = cell.on_line(line);
+        self.lines[line][number].wrapping_shr(2 * along.wrapping_sub(REACH) as u32) as Window
+    }
+
+    #[inline]
+    pub(crate) fn rule(&self) -> Rule {
+        self.rule
+    }
+
+    #[inline]
+    pub(crate) fn to_move(&self) -> Colour {
+        self.now.to_move
+    }
+
+    #[inline]
+    pub(crate) fn hash(&self) -> u64 {
+        self.now.hash
+    }
+
+    /// The moves made on this board.
+    #[inline]
+    pub(crate) fn ply(&self) -> usize {
+        self.past.len()
+    }
+
+    #[inline]
+    pub(crate) fn last(&self) -> Cell {
+        self.now.last
+    }
+
+    #[inline]
+    pub(crate) fn before_last(&self) -> Cell {
+        self.now.before_last
+    }
+
+    #[inline]
+    pub(crate) fn empty(&self) -> Cells {
+        self.empty
+    }
+
+    #[inline]
+    pub(crate) fn is_empty(&self, cell: Cell) -> bool {
+        self.empty.contains(cell)
+    }
+
+    /// What a stone of `colour` on `cell` would make on each line.
+    #[inline]
+    pub(crate) fn shapes(&self, cell: Cell, colour: Colour) -> [Shape; 4] {
+        let shapes = self.prospects[cell.index()].shapes >> (16 * colour as u32);
+        [0, 4, 8, 12].map(|shift| Shape::from_bits(shapes >> shift))
+    }
+
+    /// Whether a stone of `colour` on `cell` would make `threat` or more.
+    #[inline]
+    pub(crate) fn makes(&self, cell: Cell, colour: Colour, threat: Threat) -> bool {
+        self.levels[colour as usize][cell.index()] >= threat as u8
+    }
+
+    /// How many cells make exactly `threat`, which is `ThreePlus` or more.
+    #[inline]
+    pub(crate) fn count(&self, colour: Colour, threat: Threat) -> u32 {
+        self.now.totals[colour as usize].count(threat)
+    }
+
+    /// Whether some cell makes `threat` or more, which is `ThreePlus` or more.
+    #[inline]
+    pub(crate) fn can_make(&self, colour: Colour, threat: Threat) -> bool {
+        self.now.totals[colour as usize].has_at_least(threat)
+    }
+
+    /// The cells that make `threat` or more.
+    #[inline]
+    pub(crate) fn cells(&self, colour: Colour, threat: Threat) -> Cells {
+        const BYTES: u64 = u64::MAX / 255;
+        let mut cells = Cells::default();
+        for row in REACH..REACH + self.size {
+            let levels = &self.levels[colour as usize][row % SIDE * SIDE + REACH..];
+            let eight = |first: usize| {
+                let bytes = levels[first..][..8].try_into().expect("the lengths are the same");
+                // Each byte carries into its top bit if it is high enough, and the product gathers those.
+                let tops = (u64::from_le_bytes(bytes) + (128 - threat as u64) * BYTES) >> 7 & BYTES;
+                (tops.wrapping_mul(0x0102_0408_1020_4080) >> 56) as u32
             };
-            let old = std::mem::replace(&mut spot.prospects[colour], new);
-            self.values[colour] += i32::from(new.value - old.value);
-            if new.threat != old.threat {
-                self.threats[colour][old.threat as usize] -= 1;
-                self.threats[colour][new.threat as usize] += 1;
-            }
+            let far = if self.size > 16 { eight(16) } else { 0 };
+            cells.0[row % SIDE] = (eight(0) | eight(8) << 8 | far << 16) << REACH;
         }
+        cells
+    }
+
+    /// The empty cells within two of a stone, or three along a line.
+    #[inline]
+    pub(crate) fn near_stones(&self) -> Cells {
+        let stones: [u32; SIDE] = std::array::from_fn(|row| self.whole.0[row] ^ self.empty.0[row]);
+        let spread = |row: u32, by: u32| row | row << by | row >> by;
+        let mut near = Cells::default();
+        for row in 3..SIDE - 3 {
+            let square = stones[row - 2..=row + 2].iter().fold(0, |all, row| all | row);
+            let rays = stones[row - 3] | stones[row] | stones[row + 3];
+            near.0[row] = spread(spread(square, 1), 1) | spread(rays, 3);
+        }
+        near & self.empty
+    }
+
+    /// The value for the side to move, in points.
+    #[inline]
+    pub(crate) fn value(&self) -> i32 {
+        let of = |colour: Colour| self.now.totals[colour as usize].value(colour == self.to_move());
+        (of(Colour::Black) + of(Colour::White) + self.weights.get(self.threats_term())) / GRAIN
+    }
+
+    /// The terms that make up the [`value`](Self::value).
+    pub(crate) fn value_terms(&self) -> impl Iterator<Item = Term> {
+        let of_cell = move |cell: Cell| {
+            COLOURS.map(|colour| Term::Value {
+                colour,
+                code: self.prospects[cell.index()].patterns[colour as usize].code(),
+                is_to_move: colour == self.to_move(),
+            })
+        };
+        self.empty.iter().flat_map(of_cell).chain([self.threats_term()])
+    }
+
+    #[inline]
+    fn threats_term(&self) -> Term {
+        use Threat::{DoubleThree, Four, FourPlus, FourThree, OpenFour, ThreePlus};
+        let set = |colour| {
+            [OpenFour, FourThree, FourPlus, Four, DoubleThree, ThreePlus]
+                .into_iter()
+                .fold(0, |set, threat| set << 1 | usize::from(self.count(colour, threat) > 0))
+        };
+        let to_move = self.to_move();
+        Term::Threats { to_move, set: set(to_move.opponent()) << 5 | (set(to_move) % 32) }
+    }
+
+    /// How likely `cell` is to be the best move, on a logarithmic scale.
+    #[inline]
+    pub(crate) fn priority(&self, cell: Cell) -> i32 {
+        self.priority_terms(cell).into_iter().map(|term| self.weights.get(term)).sum()
+    }
+
+    #[inline(always)]
+    pub(crate) fn priority_terms(&self, cell: Cell) -> [Term; 4] {
+        let pattern = |colour: Colour| Term::Priority {
+            colour,
+            code: self.prospects[cell.index()].patterns[colour as usize].code(),
+            is_to_move: colour == self.to_move(),
+        };
+        let nearness = |is_last, from: Cell| Term::Nearness {
+            is_last,
+            offset: cell.index().wrapping_sub(from.index()) % Cell::COUNT,
+        };
+        [
+            pattern(Colour::Black),
+            pattern(Colour::White),
+            nearness(true, self.now.last),
+            nearness(false, self.now.before_last),
+        ]
     }
 }
 
-/// The cells of the window around `cell`, each with the number of its place.
+const TURN_KEY: u64 = 0x9e37_79b9_7f4a_7c15;
+
+/// The random number of a stone, by the finaliser of splitmix64.
 #[inline]
-fn window(cell: Cell, step: usize) -> impl Iterator<Item = (usize, usize)> {
-    let first = cell.index() - REACH * step;
-    (0..2 * REACH)
-        .map(move |place| ((first + (place + place / REACH) * step) % (STRIDE * STRIDE), place))
+fn key(cell: Cell, colour: Colour) -> u64 {
+    let mut key = ((2 * cell.index() + colour as usize) as u64).wrapping_mul(TURN_KEY);
+    key = (key ^ key >> 30).wrapping_mul(0xbf58_476d_1ce4_e5b9);
+    key = (key ^ key >> 27).wrapping_mul(0x94d0_49bb_1331_11eb);
+    key ^ key >> 31
 }
 
 #[cfg(test)]
 mod tests {
+    use search_core::Random;
+
     use super::*;
-    use crate::Rule;
 
-    /// The points at which the side that has just moved could make five in line with its move.
-    fn fives_through(position: &Position, last: Point) -> usize {
-        let colour = position.to_move().opponent();
-        let mut before = position.clone();
-        before.undo();
-        let is_new =
-            |&point: &Point| position.would_win(point, colour) && !before.would_win(point, colour);
-        position
-            .empty_points()
-            .filter(|&point| Cell::of(point).is_in_line_with(Cell::of(last)))
-            .filter(is_new)
-            .count()
-    }
-
+    /// Crowded games on boards of every size, under every rule.
     #[test]
-    fn threats_agree_with_the_plain_rules_as_stones_come_and_go() {
-        let mut seen = [0; Threat::COUNT];
-        for seed in 0..150 {
-            let mut random = Random::new(seed, 1);
-            let mut position =
-                Position::new([5, 8, 9, 22][seed as usize % 4], Rule::ALL[random.below(2)])
-                    .unwrap();
-            let mut board = Board::new(&position);
-            for point in position.after_random(45, seed).moves().to_vec() {
-                let detour = board.empty_cells().nth(random.below(board.empty)).unwrap();
-                board.place(detour);
-                board.lift(detour);
-                board.place(Cell::of(point));
+    fn the_board_agrees_with_a_fresh_one_and_with_the_plain_rules() {
+        let mut fouls = 0;
+        for (seed, size) in (0..).zip((5..=22).cycle().take(90)) {
+            let (rule, mut random) = (Rule::ALL[seed as usize % 5], Random::new(seed, 0));
+            let mut position = Position::new(size, rule).unwrap();
+            let mut board = Board::new(&position, Weights::of(rule));
+            loop {
+                let is_quiet = |&point: &_| !position.would_win(point, position.to_move());
+                let corner =
+                    position.legal_moves().filter(|at| at.row().min(at.column()) + 10 > size);
+                let Some(point) = random.choose(corner.filter(is_quiet)) else { break };
+                let before = (board.now, board.prospects, board.levels);
+                board.play(point.into());
+                board.undo();
+                assert!(before == (board.now, board.prospects, board.levels));
+                board.play(point.into());
                 position.play(point).unwrap();
-                let fresh = Board::new(&position);
-                assert_eq!(
-                    (board.key, board.values, board.threats),
-                    (fresh.key, fresh.values, fresh.threats)
-                );
 
-                let colour = position.to_move();
-                let has_five =
-                    position.empty_points().any(|point| position.would_win(point, colour));
-                assert_eq!(board.offers(colour, Threat::Five), has_five);
-                for cell in board.empty_cells().take(60) {
-                    let threat = board.prospect(cell, colour).threat;
-                    seen[threat as usize] += 1;
-                    position.play(cell.point()).unwrap();
-                    assert_eq!(threat == Threat::Five, position.winner().is_some(), "{position}");
-                    if !has_five {
-                        let fives = usize::from(threat >= Threat::Four)
-                            + usize::from(threat == Threat::OpenFour);
-                        assert_eq!(
-                            fives_through(&position, cell.point()).min(2),
-                            fives,
-                            "{position}"
-                        );
-                    }
-                    position.undo();
+                let fresh = Board::new(&position, Weights::of(rule));
+                assert!((fresh.now, fresh.prospects) == (board.now, board.prospects), "{position}");
+                let sum: i32 = board.value_terms().map(|term| board.weights.get(term)).sum();
+                assert_eq!(board.value(), sum / GRAIN);
+                for colour in COLOURS {
+                    let fives =
+                        position.empty_points().filter(|&at| position.would_win(at, colour));
+                    let fives: Cells = fives.map(Cell::from).collect();
+                    assert_eq!(board.cells(colour, Threat::Five), fives, "{rule} {position}");
+                    assert_eq!(board.count(colour, Threat::Five) as usize, fives.iter().count());
+                }
+                for point in position.empty_points() {
+                    let is_legal = position.check_legal(point).is_ok();
+                    assert_eq!(board.is_legal(point.into()), is_legal, "{position} {point}");
+                    fouls += usize::from(!is_legal);
                 }
             }
         }
-        assert!(seen.iter().all(|&count| count > 10), "{seen:?}");
+        assert!(fouls > 100, "{fouls}");
     }
 }

@@ -1,139 +1,143 @@
-//! What a stone would make: on one line, and on its four lines together.
-//!
-//! No shape is listed by hand. Each is defined by what one more stone can turn it into, so a rule
-//! changes only what counts as five.
+//! What a stone would make on its four lines together.
 
 use std::sync::OnceLock;
 
-use crate::Rule;
+use super::shapes::{Shape, Shapes};
+use crate::{Colour, Rule};
 
-/// A window reaches this far each way: four for a five, and one more to see an overline.
-pub(super) const REACH: usize = 5;
-
-/// A window is a number in base 3 with a digit for each cell but the centre, from one end: 0 for
-/// empty, [`OWN`] or [`BLOCKED`]. These are the values of the places.
-pub(super) const PLACES: [u16; 2 * REACH] = [1, 3, 9, 27, 81, 243, 729, 2187, 6561, 19683];
-pub(super) const OWN: u16 = 1;
-/// The other colour, or off the board.
-pub(super) const BLOCKED: u16 = 2;
-const WINDOWS: usize = 59_049;
-
-/// What a stone in the centre of a window makes on that line. An open shape can become an open
-/// shape of one more stone; a plain one only a plain one.
+/// What a stone threatens. *Plus* means that another line would be left one move from a threat.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub(super) enum Shape {
-    Dead,
-    One,
-    OpenOne,
-    Two,
-    OpenTwo,
-    Three,
-    OpenThree,
-    /// One point would make five.
-    Four,
-    /// Two points would.
-    OpenFour,
-    Five,
-}
-
-const SHAPES: [Shape; 10] = {
-    use Shape::{Dead, Five, Four, One, OpenFour, OpenOne, OpenThree, OpenTwo, Three, Two};
-    [Dead, One, OpenOne, Two, OpenTwo, Three, OpenThree, Four, OpenFour, Five]
-};
-
-/// What a stone threatens on its four lines together.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
-pub(super) enum Threat {
-    #[default]
+pub(crate) enum Threat {
     None,
+    /// An open two.
+    Two,
+    /// A blocked three, or two open twos.
+    Lead,
     Three,
+    ThreePlus,
     DoubleThree,
     Four,
+    FourPlus,
     FourThree,
     /// An open four, or two fours: it cannot be blocked.
     OpenFour,
     Five,
 }
 
-impl Threat {
-    pub(super) const COUNT: usize = Self::Five as usize + 1;
-}
-
-/// What an empty point offers one colour.
+/// The four shapes of a cell for one colour, in no order: their number among the
+/// [`combinations`] in the low twelve bits, and their [`Threat`] above.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub(super) struct Prospect {
-    pub(super) threat: Threat,
-    pub(super) value: i16,
+pub(super) struct Pattern(u16);
+
+impl Pattern {
+    #[inline]
+    pub(super) const fn code(self) -> usize {
+        self.0 as usize % (1 << 12)
+    }
+
+    /// The threat, as its number.
+    #[inline]
+    pub(super) const fn level(self) -> u8 {
+        (self.0 >> 12) as u8
+    }
 }
 
-/// The value of a point is the sum for its shapes, and a bonus for its threat. They are set by hand.
-const SHAPE_VALUES: [i16; SHAPES.len()] = [0, 0, 1, 2, 7, 8, 22, 20, 60, 200];
-const THREAT_VALUES: [i16; Threat::COUNT] = [0, 0, 60, 0, 90, 60, 200];
+/// How many [`combinations`] there are.
+pub(super) const CODES: usize = 2380;
 
+/// Every multiset of four shapes, the strongest shape first. The first is all dead.
+pub(crate) fn combinations() -> impl Iterator<Item = [Shape; 4]> {
+    let up_to = |most: u32| 0..=most;
+    let pairs = up_to(Shape::COUNT as u32 - 1).flat_map(move |a| up_to(a).map(move |b| (a, b)));
+    let triples = pairs.flat_map(move |(a, b)| up_to(b).map(move |c| (a, b, c)));
+    triples.flat_map(move |(a, b, c)| up_to(c).map(move |d| [a, b, c, d].map(Shape::from_bits)))
+}
+
+/// The tables of a rule.
 pub(super) struct Patterns {
-    shapes: Vec<Shape>,
-    /// By the four shapes, as the digits of a decimal number.
-    prospects: Vec<Prospect>,
+    pub(super) shapes: Shapes,
+    /// By the classes of two pairs of lines. Going by pairs keeps the table in the first-level cache.
+    by_pairs: [Box<[[Pattern; PAIRS]; PAIRS]>; 2],
+    /// For each colour, in the order of the codes.
+    pub(super) all: [Vec<Pattern>; 2],
 }
+
+/// Two shapes in no order are one of 105 classes.
+const PAIRS: usize = 128;
+
+/// The class of two shapes of four bits each.
+const PAIR_CLASSES: [u8; 256] = {
+    let (mut classes, mut pair) = ([0; 256], 0);
+    while pair < 256 {
+        let (a, b) = (pair / 16 % Shape::COUNT, pair % 16 % Shape::COUNT);
+        classes[pair] = if a > b { a * (a + 1) / 2 + b } else { b * (b + 1) / 2 + a } as u8;
+        pair += 1;
+    }
+    classes
+};
 
 impl Patterns {
     pub(super) fn of(rule: Rule) -> &'static Self {
         static PATTERNS: [OnceLock<Patterns>; Rule::ALL.len()] =
             [const { OnceLock::new() }; Rule::ALL.len()];
         PATTERNS[rule as usize].get_or_init(|| {
-            // A window with one more stone has a higher number, so it is done first.
-            let mut shapes = vec![Shape::Dead; WINDOWS];
-            for window in (0..WINDOWS).rev() {
-                shapes[window] = derive(window as u16, rule, &shapes);
-            }
-            let prospects = (0..10_000)
-                .map(|code| combine([1, 10, 100, 1000].map(|place| SHAPES[code / place % 10])));
-            Self { shapes, prospects: prospects.collect() }
+            let all = [Colour::Black, Colour::White].map(|colour| {
+                let pattern = |(code, shapes)| {
+                    Pattern(code | (threat(shapes, rule.restricts(colour)) as u16) << 12)
+                };
+                (0..).zip(combinations()).map(pattern).collect::<Vec<_>>()
+            });
+            Self { shapes: Shapes::new(rule), by_pairs: [table(&all[0]), table(&all[1])], all }
         })
     }
 
+    /// Both colours' patterns, from black's four shapes in the low half and white's in the high.
     #[inline]
-    pub(super) fn prospect(&self, windows: [u16; 4]) -> Prospect {
-        self.prospects[windows
-            .iter()
-            .fold(0, |code, &window| 10 * code + self.shapes[usize::from(window)] as usize)]
+    pub(super) fn both(&self, shapes: u32) -> [Pattern; 2] {
+        let [a, b, c, d] =
+            shapes.to_le_bytes().map(|pair| usize::from(PAIR_CLASSES[usize::from(pair)]) % PAIRS);
+        [self.by_pairs[0][a][b], self.by_pairs[1][c][d]]
     }
 }
 
-fn derive(window: u16, rule: Rule, shapes: &[Shape]) -> Shape {
-    let digits = PLACES.map(|place| window / place % 3);
-    let is_own = |digit: &&u16| **digit == OWN;
-    let run = digits[..REACH].iter().rev().take_while(is_own).count()
-        + 1
-        + digits[REACH..].iter().take_while(is_own).count();
-    if run >= 5 {
-        return if rule.wins(run) { Shape::Five } else { Shape::Dead };
+fn table(patterns: &[Pattern]) -> Box<[[Pattern; PAIRS]; PAIRS]> {
+    let mut table = vec![[Pattern::default(); PAIRS]; PAIRS];
+    let class = |a: Shape, b: Shape| usize::from(PAIR_CLASSES[16 * a as usize + b as usize]);
+    for (&pattern, [a, b, c, d]) in patterns.iter().zip(combinations()) {
+        for (one, other) in
+            [(class(a, b), class(c, d)), (class(a, c), class(b, d)), (class(a, d), class(b, c))]
+        {
+            (table[one][other], table[other][one]) = (pattern, pattern);
+        }
     }
-    let empty = PLACES.iter().zip(digits).filter(|&(_, digit)| digit == 0);
-    let next = empty.map(|(place, _)| shapes[usize::from(window + place * OWN)]);
-    match next.clone().max().unwrap_or(Shape::Dead) {
-        Shape::Five if next.filter(|&shape| shape == Shape::Five).count() > 1 => Shape::OpenFour,
-        Shape::Five => Shape::Four,
-        shape => SHAPES[(shape as usize).saturating_sub(2)],
-    }
+    table.try_into().expect("the lengths are the same")
 }
 
-fn combine(shapes: [Shape; 4]) -> Prospect {
-    let count = |wanted| shapes.iter().filter(|&&shape| shape == wanted).count();
-    let threat = match (
-        count(Shape::Five),
-        2 * count(Shape::OpenFour) + count(Shape::Four),
-        count(Shape::OpenThree),
-    ) {
-        (1.., _, _) => Threat::Five,
-        (_, 2.., _) => Threat::OpenFour,
-        (_, 1, 1..) => Threat::FourThree,
-        (_, 1, _) => Threat::Four,
-        (_, _, 2..) => Threat::DoubleThree,
-        (_, _, 1) => Threat::Three,
-        _ => Threat::None,
+/// For black in renju, a sure foul is no threat, and what may be a double three is given the least
+/// that it is if it proves legal. So a threat above `FourPlus` is always a legal move.
+fn threat(shapes: [Shape; 4], is_restricted: bool) -> Threat {
+    let count = |range: std::ops::RangeInclusive<Shape>| {
+        shapes.iter().filter(|shape| range.contains(shape)).count()
     };
-    let value = shapes.iter().map(|&shape| SHAPE_VALUES[shape as usize]).sum::<i16>()
-        + THREAT_VALUES[threat as usize];
-    Prospect { threat, value }
+    let has = |shape| shapes.contains(&shape);
+    let fours = count(Shape::Four..=Shape::OpenFour);
+    let threes = count(Shape::OpenThree..=Shape::WideThree);
+    let leads = count(Shape::OpenTwo..=Shape::Three);
+    match (fours, threes) {
+        _ if has(Shape::Five) => Threat::Five,
+        _ if has(Shape::Foul) => Threat::None,
+        (2.., _) if is_restricted => Threat::None,
+        (1, 2..) if is_restricted => Threat::FourPlus,
+        (0, 2..) if is_restricted => Threat::Three,
+        _ if fours >= 2 || has(Shape::OpenFour) => Threat::OpenFour,
+        (1.., 1..) => Threat::FourThree,
+        (1.., 0) if leads > 0 => Threat::FourPlus,
+        (1.., 0) => Threat::Four,
+        (0, 2..) => Threat::DoubleThree,
+        (0, 1) if leads > 0 => Threat::ThreePlus,
+        (0, 1) => Threat::Three,
+        (0, 0) if leads >= 2 || has(Shape::Three) => Threat::Lead,
+        (0, 0) if leads == 1 => Threat::Two,
+        (0, 0) => Threat::None,
+    }
 }

@@ -106,43 +106,6 @@ fn the_engine_beats_both_textbook_players_with_either_colour() {
     }
 }
 
-/// Whether the engine's proven win holds against every reply, by the plain rules.
-fn wins_against_all(position: &mut Position, plies: u16) -> bool {
-    let outcome = best(Algorithm::Tuned, position);
-    let Outcome::Solved { answer, proven: true } = outcome else { return false };
-    if answer.score < Score::win_in(plies) {
-        return false;
-    }
-    position.play(answer.point).unwrap();
-    let holds = position.winner().is_some()
-        || position.points().all(|reply| {
-            if position.play(reply).is_err() {
-                return true;
-            }
-            let holds = position.winner().is_none() && wins_against_all(position, plies - 2);
-            position.undo();
-            holds
-        });
-    position.undo();
-    holds
-}
-
-#[test]
-fn a_proven_win_survives_every_defence() {
-    let mut proofs = 0;
-    for seed in 0..300 {
-        let mut position =
-            Position::new(7, Rule::ALL[seed as usize % 2]).unwrap().after_random(16, seed);
-        if let Outcome::Solved { answer, proven: true } = best(Algorithm::Tuned, &position)
-            && answer.score == Score::win_in(5)
-        {
-            assert!(wins_against_all(&mut position, 5), "{position}");
-            proofs += 1;
-        }
-    }
-    assert!(proofs >= 5, "{proofs}");
-}
-
 #[test]
 fn there_is_a_legal_move_with_no_budget_and_until_the_board_is_full() {
     for &algorithm in Algorithm::ALL {
@@ -156,26 +119,32 @@ fn there_is_a_legal_move_with_no_budget_and_until_the_board_is_full() {
 }
 
 #[test]
-fn errors_name_the_place_and_the_cause() {
-    let error = |moves: &str| moves.parse::<Position>().unwrap_err().to_string();
-    assert_eq!(error("h8i9h8"), "column 5: move 3: h8 already has a stone");
-    assert_eq!(error("h8 p1"), "column 4: move 2: p1 is off the board");
-    assert_eq!(
-        error("a1a2b1b2c1c2d1d2e1e2"),
-        "column 19: move 10: e2 is played after the game was won"
-    );
-    for bad in ["h0", "88", "h", "é8", "h100"] {
-        assert!(error(bad).starts_with(&format!("column 1: `{bad}` is not a point")), "{bad}");
+fn a_forbidden_block_is_not_played() {
+    let position = Position::new(15, Rule::Renju).unwrap().after("h8g6f6g5f7g4h7g3g2a1").unwrap();
+    assert!(position.foul("g7".parse().unwrap()).is_some());
+    for &algorithm in Algorithm::ALL {
+        // `best` has the checker replay the move.
+        assert_ne!(best(algorithm, &position).solved().unwrap().point.to_string(), "g7");
     }
-    assert_eq!("H8, i9_J10".parse::<Position>().unwrap().to_string(), "h8i9j10");
 }
 
 #[test]
-fn the_checker_refuses_a_win_that_the_line_does_not_show() {
+fn every_player_finishes_a_legal_game_under_every_rule() {
+    for (seed, &rule) in (0..).zip(Rule::ALL) {
+        for &algorithm in Algorithm::ALL {
+            let mut position = Position::new(8, rule).unwrap().after_random(20, seed);
+            while !position.is_over() {
+                position.play(best(algorithm, &position).solved().unwrap().point).unwrap();
+            }
+        }
+    }
+}
+
+#[test]
+fn the_checker_refuses_an_illegal_line() {
     let position = "h8a1i8a3j8a5".parse().unwrap();
     let mut choice = best(Algorithm::Tuned, &position).solved().unwrap();
-    choice.line.pop();
-    assert_eq!(check(&position, &choice), Err(CheckError::OtherEnding));
+    assert!(choice.proof.is_some() && choice.score == Score::win_in(3));
     choice.line.push(choice.point);
     assert!(matches!(check(&position, &choice), Err(CheckError::Illegal(_))));
 }

@@ -1,30 +1,23 @@
-//! Gomoku.
+//! The best move of a position.
 
-use anyhow::{Context, Result, ensure};
-use gomoku::{Algorithm, Choice, Position, Rule, Solver, StageRow};
+use anyhow::{Context, Result};
+use gomoku::{Algorithm, Choice, Line, Position, Solver, StageRow};
 use search_core::{Limits, Trace};
-use serde::{Deserialize, Serialize};
+use serde::Serialize;
 
+use super::{Entry, picture};
+use crate::picture::Picture;
 use crate::task::{Measures, Merit, Run, Task, measures};
 
 /// The best move of a position.
 #[derive(Debug, Default)]
 pub struct Best {
+    /// The settings, but for the algorithm and the depth.
+    pub solver: Solver,
     /// The stages of dynamic programming, or the depth of the engine.
     pub depth: Option<usize>,
     /// Whether the answer's fields include the stage tables.
     pub with_stages: bool,
-}
-
-/// An entry of a dataset.
-#[derive(Debug, Deserialize)]
-#[serde(deny_unknown_fields)]
-pub struct Entry {
-    name: String,
-    moves: String,
-    size: Option<usize>,
-    #[serde(default)]
-    rule: Rule,
 }
 
 /// A move, and who chose it.
@@ -42,7 +35,9 @@ const PLAYOUT_PLIES: usize = 100;
 
 impl Best {
     fn solver(&self, algorithm: Algorithm) -> Solver {
-        self.depth.into_iter().fold(Solver::new().with_algorithm(algorithm), Solver::with_stages)
+        self.depth
+            .into_iter()
+            .fold(self.solver.clone().with_algorithm(algorithm), Solver::with_stages)
     }
 
     /// How the playout ends, in words and as a rank: quick wins first, and quick losses last.
@@ -80,12 +75,8 @@ impl Task for Best {
     type Entry = Entry;
     type Answer = Answer;
 
-    fn read(Entry { name, moves, size, rule }: Entry) -> Result<Vec<(String, Position)>> {
-        let position = Position::new(size.unwrap_or(Position::default().size()), rule)?
-            .after(&moves)
-            .context("in `moves`")?;
-        ensure!(!position.is_over(), "the game is over");
-        Ok(vec![(name, position)])
+    fn read(entry: Entry) -> Result<Vec<(String, Position)>> {
+        entry.read()
     }
 
     fn run(
@@ -106,8 +97,16 @@ impl Task for Best {
     }
 
     fn fields(&self, _: &Position, Answer { choice, .. }: &Answer) -> impl Serialize {
-        let Some(Choice { point, score, line, plan, .. }) = choice else { return Measures::new() };
+        let Some(Choice { point, score, line, alternatives, plan, .. }) = choice else {
+            return Measures::new();
+        };
         let mut fields = measures! { "move": point, "score": score.value(), "pv": line };
+        if !alternatives.is_empty() {
+            let of = |Line { moves, score, .. }: &Line| measures! { "move": moves[0], "score": score.value(), "pv": moves };
+            fields.extend(
+                measures! { "alternatives": alternatives.iter().map(of).collect::<Vec<_>>() },
+            );
+        }
         if let Some(plan) = plan {
             fields.extend(measures! { "cost": plan.cost });
             let row = |row: &StageRow| measures! { "state": row.line, "option": row.option, "cost": row.cost, "predecessor": row.predecessor };
@@ -117,6 +116,14 @@ impl Task for Best {
             }
         }
         fields
+    }
+
+    fn picture(&self, position: &Position, Answer { choice, .. }: &Answer) -> Option<Picture> {
+        // Only a proof's line is worth more than its first move.
+        let shown = choice
+            .as_ref()
+            .map(|choice| if choice.proof.is_some() { &choice.line } else { &choice.line[..1] });
+        Some(picture::draw(position, shown.unwrap_or_default()))
     }
 
     fn measures(&self, position: &Position, answer: &Answer) -> Measures {

@@ -1,0 +1,108 @@
+//! The ways to give a position: as moves, as a record, or as stones set up.
+
+use std::path::Path;
+
+use anyhow::{Context, Result, bail, ensure};
+use clap::Args;
+use gomoku::{Colour, Point, Position, Record, Rule};
+use workbench::games::gomoku::records;
+use workbench::text::counted;
+
+use crate::commands::OneOf;
+use crate::{args, exit};
+
+#[derive(Args)]
+pub(crate) struct BoardArgs {
+    /// What wins [default: the record's, or freestyle]
+    #[arg(long, value_parser = OneOf(Rule::ALL))]
+    pub(super) rule: Option<Rule>,
+    /// The lines each way, from 5 to 22 [default: the record's, or 15]
+    #[arg(long, value_name = "N")]
+    size: Option<usize>,
+}
+
+impl BoardArgs {
+    pub(super) fn empty(&self) -> Result<Position> {
+        Ok(Position::new(
+            self.size.unwrap_or(Position::default().size()),
+            self.rule.unwrap_or_default(),
+        )?)
+    }
+}
+
+#[derive(Args)]
+pub(crate) struct Input {
+    /// The moves so far, black first, such as h8i9g7; "" for the empty board; or a record file
+    #[arg(conflicts_with_all = ["black", "white", "to_move"])]
+    position: Vec<String>,
+    /// Black's stones, for a set-up that is no game
+    #[arg(long, value_name = "CELLS", num_args = 1..)]
+    black: Vec<String>,
+    /// White's stones
+    #[arg(long, value_name = "CELLS", num_args = 1..)]
+    white: Vec<String>,
+    /// Whose move it is in a set-up [default: black, unless it has more stones]
+    #[arg(long, value_name = "COLOUR", value_parser = parse_colour)]
+    to_move: Option<Colour>,
+    /// Which game of a record with several, from 1
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..))]
+    game: Option<u32>,
+    #[command(flatten)]
+    pub(super) board: BoardArgs,
+}
+
+pub(super) fn parse_colour(text: &str) -> Result<Colour> {
+    match &*text.to_ascii_lowercase() {
+        "black" | "b" => Ok(Colour::Black),
+        "white" | "w" => Ok(Colour::White),
+        _ => bail!("write black or white"),
+    }
+}
+
+impl Input {
+    pub(super) fn is_given(&self) -> bool {
+        [&self.position, &self.black, &self.white].iter().any(|words| !words.is_empty())
+    }
+
+    pub(super) fn position(&self) -> Result<Position> {
+        Ok(self.record()?.position)
+    }
+
+    pub(super) fn record(&self) -> Result<Record> {
+        ensure!(self.is_given(), "give the moves so far, a record file, or --black and --white");
+        let BoardArgs { rule, size } = self.board;
+        let empty = self.board.empty()?;
+        let mut games = match &*self.position {
+            [] => vec![Record::new(self.set_up(&empty)?)],
+            [name] if is_file(name) => records::read(name.as_ref(), size, rule)?,
+            words => Record::parse(&args::input(words)?, size, rule).context("the position")?,
+        };
+        let (count, number) = (games.len(), self.game.unwrap_or(1) as usize);
+        ensure!(number <= count, "the record has {}", counted(count, "game"));
+        if count > 1 && self.game.is_none() {
+            exit::tell("warning", format_args!("this is the first of {count} games: see --game"));
+        }
+        Ok(games.swap_remove(number - 1))
+    }
+
+    fn set_up(&self, empty: &Position) -> Result<Position> {
+        let black = Point::parse_list(&self.black.join(" ")).context("--black")?;
+        let white = Point::parse_list(&self.white.join(" ")).context("--white")?;
+        let to_move = self.to_move.unwrap_or(if black.len() > white.len() {
+            Colour::White
+        } else {
+            Colour::Black
+        });
+        let black = black.into_iter().map(|point| (point, Colour::Black));
+        let white = white.into_iter().map(|point| (point, Colour::White));
+        empty.set_up(black.chain(white), to_move).context("the set-up")
+    }
+}
+
+/// Moves have no dot or slash, so a missing file is reported as one.
+fn is_file(name: &str) -> bool {
+    let is_sgf = name.trim_start().starts_with('(');
+    name == "-"
+        || (!is_sgf && name.contains(['.', '/']))
+        || (Point::parse_list(name).is_err() && Path::new(name).is_file())
+}

@@ -1,0 +1,64 @@
+//! `pbrain-ludic`: the Gomoku engine behind the Gomocup protocol, on standard input and output.
+
+mod brain;
+mod command;
+mod game;
+mod settings;
+
+use std::io::{self, BufRead, Read};
+use std::sync::mpsc::{self, SyncSender};
+use std::thread;
+use std::time::{Duration, Instant};
+
+use search_core::Cancel;
+
+use brain::Brain;
+use command::{Command, Parser};
+
+/// After `END`, a search may go on this long, which is well within any manager's patience.
+const LAST_WORDS: Duration = Duration::from_millis(200);
+const MAX_LINE: u64 = 1 << 16;
+
+/// A command as it arrived. The manager's clock runs from that moment.
+struct Request {
+    command: Command,
+    arrival: Instant,
+    /// Triggered by the next `YXSTOP`.
+    stop: Cancel,
+}
+
+fn main() {
+    // Commands queue up while the engine thinks, so none is lost however soon it follows a move.
+    let (sender, requests) = mpsc::sync_channel(1 << 12);
+    thread::spawn(move || listen(&sender));
+    let mut brain = Brain::new();
+    for request in requests {
+        if request.command == Command::End || brain.obey(request, &mut io::stdout()).is_err() {
+            break;
+        }
+    }
+}
+
+fn listen(sender: &SyncSender<Request>) {
+    let (mut input, mut line) = (io::stdin().lock(), Vec::new());
+    let (mut parser, mut stop) = (Parser::default(), Cancel::new());
+    while input.by_ref().take(MAX_LINE).read_until(b'\n', &mut line).is_ok_and(|length| length > 0)
+    {
+        match parser.read(&String::from_utf8_lossy(&line)) {
+            Some(Command::Stop) => std::mem::take(&mut stop).cancel(),
+            Some(command) => {
+                let is_end = command == Command::End;
+                if sender
+                    .send(Request { command, arrival: Instant::now(), stop: stop.clone() })
+                    .is_err()
+                    || is_end
+                {
+                    thread::sleep(LAST_WORDS);
+                    return stop.cancel();
+                }
+            }
+            None => {}
+        }
+        line.clear();
+    }
+}

@@ -1,0 +1,133 @@
+//! What `INFO` sets, and the budget of a move that follows from it.
+
+use std::time::Duration;
+
+use anyhow::{Context, Result, ensure};
+use gomoku::{Level, Rule};
+use search_core::Limits;
+
+/// The time of a move if the manager sets no limit of any kind.
+const DEFAULT_TIME: Duration = Duration::from_secs(5);
+/// The nodes of a move that is wanted at once.
+const INSTANT_NODES: u64 = 500;
+/// A move gets this share of the time that is left in the game.
+const MOVES_TO_GO: u32 = 12;
+/// The memory of the program itself, and the table's if the manager sets no limit.
+const OWN_MEMORY: usize = 12 << 20;
+const DEFAULT_TABLE: usize = 256 << 20;
+
+/// They last until they are set again, whatever games begin meanwhile.
+#[derive(Default)]
+pub(crate) struct Settings {
+    turn: Option<Duration>,
+    game: Option<Duration>,
+    left: Option<Duration>,
+    increment: Duration,
+    memory: Option<usize>,
+    table: Option<usize>,
+    rule: i64,
+    nodes: Option<u64>,
+    depth: Option<usize>,
+    threads: usize,
+    strength: Option<i64>,
+    /// Whether to report each pass of a search.
+    pub(crate) is_verbose: bool,
+    /// Whether the manager is Yixin-Board, which numbers renju 2.
+    pub(crate) is_yixin: bool,
+}
+
+/// What a move may spend.
+pub(crate) struct Budget {
+    pub(crate) limits: Limits,
+    /// After this long no further pass is begun, which saves time for later moves.
+    pub(crate) enough: Option<Duration>,
+}
+
+impl Settings {
+    /// Takes one `INFO`. Unknown keys and values that are no numbers are dropped.
+    pub(crate) fn set(&mut self, key: &str, value: &str) {
+        let Ok(number) =
+            value.parse::<i128>().map(|number| number.clamp(-1, i64::MAX.into()) as i64)
+        else {
+            return;
+        };
+        let time = Duration::from_millis(number.max(0) as u64);
+        let positive = (number > 0).then(|| usize::try_from(number).unwrap_or(usize::MAX));
+        match key {
+            "timeout_turn" => self.turn = Some(time),
+            "timeout_match" => {
+                (self.game, self.left) = (positive.map(|_| time), positive.map(|_| time));
+            }
+            "time_left" => self.left = (number < i32::MAX.into()).then_some(time),
+            "time_increment" => self.increment = time,
+            "max_memory" => self.memory = positive,
+            "hash_size" => self.table = positive.map(|kibibytes| kibibytes.saturating_mul(1024)),
+            "rule" => self.rule = number,
+            "max_node" => self.nodes = positive.map(|nodes| nodes as u64),
+            "max_depth" => self.depth = positive,
+            "thread_num" => self.threads = positive.unwrap_or(1),
+            "strength" => self.strength = Some(number),
+            "show_detail" => self.is_verbose = number > 0,
+            _ => {}
+        }
+    }
+
+    pub(crate) fn new_game(&mut self) {
+        self.left = self.game;
+    }
+
+    /// Keeps the clock, for a manager that does not say how much time is left.
+    pub(crate) fn spend(&mut self, time: Duration) {
+        self.left = self.left.map(|left| left.saturating_sub(time).saturating_add(self.increment));
+    }
+
+    pub(crate) fn rule(&self) -> Result<Rule> {
+        let code = if self.rule == 2 && self.is_yixin {
+            Ok(Rule::Renju.code())
+        } else {
+            self.rule.try_into()
+        };
+        code.ok()
+            .and_then(Rule::from_code)
+            .with_context(|| format!("rule {} is not supported", self.rule))
+    }
+
+    /// A strength of 0 to 100 is a level of 1 to 10.
+    pub(crate) fn level(&self) -> Level {
+        let level =
+            self.strength.map(|strength| Level::new(1 + (strength.clamp(0, 100) * 9 / 100) as u8));
+        level.and_then(Result::ok).unwrap_or(Level::FULL)
+    }
+
+    /// The budget of a move that was asked for `waited` ago.
+    pub(crate) fn budget(&self, waited: Duration) -> Result<Budget> {
+        ensure!(
+            self.memory.is_none_or(|bytes| bytes > OWN_MEMORY),
+            "max_memory must be above {OWN_MEMORY}"
+        );
+        let room = self.memory.map(|bytes| bytes - OWN_MEMORY);
+        let table = room.into_iter().chain(self.table).min().unwrap_or(DEFAULT_TABLE);
+        let mut limits = Limits::new().with_memory(table).with_threads(self.threads);
+        limits = self.nodes.into_iter().fold(limits, Limits::with_nodes);
+        limits = self.depth.into_iter().fold(limits, Limits::with_depth);
+
+        // Some managers without a game clock send a `time_left` of nothing.
+        let left = self.left.filter(|left| self.game.is_some() || !left.is_zero());
+        let share =
+            left.map(|left| (left / MOVES_TO_GO).saturating_add(self.increment).min(left / 2));
+        let is_open = self.nodes.is_none() && self.depth.is_none();
+        let most =
+            self.turn.into_iter().chain(share.map(|share| share.saturating_mul(3) / 2)).min();
+        match most.or(is_open.then_some(DEFAULT_TIME)) {
+            Some(Duration::ZERO) => limits = limits.with_nodes(INSTANT_NODES),
+            Some(time) => {
+                let margin = (time / 25 + Duration::from_millis(2))
+                    .min(time / 2)
+                    .min(Duration::from_millis(300));
+                limits = limits.with_time(time.saturating_sub(margin + waited));
+            }
+            None => {}
+        }
+        Ok(Budget { limits, enough: share.map(|share| share * 2 / 3) })
+    }
+}

@@ -1,0 +1,285 @@
+//! The playing engine.
+
+mod order;
+mod root;
+mod search;
+mod table;
+mod tuning;
+
+use std::cmp::Reverse;
+use std::ops::ControlFlow;
+use std::sync::{Mutex, PoisonError};
+
+use search_core::{Limit, Limits, Meter, Outcome, Random, Report, Runner, Score};
+
+use crate::tuned::{Board, Cell, Threat, Weights};
+use crate::{GameOver, Level, Point, Position, Rule};
+use root::{Root, RootMove};
+use search::{DECIDED, Searcher, WIN};
+use table::Table;
+
+/// The entries of the table for each millisecond of a search. A third of the nodes take one.
+const NODES_A_MILLISECOND: u64 = 1500;
+/// The size of the table where no limit says how long the search is.
+const OPEN_ENDED_NODES: u64 = 8_000_000;
+const MAX_THREADS: usize = 256;
+
+/// A player that keeps what it has learnt from one move to the next.
+///
+/// Its search is selective, so its wins and losses are claims; a [`Prover`](crate::Prover) gives
+/// proofs. On one thread, and with no limit on time, the same calls give the same answers.
+///
+/// ```
+/// use gomoku::{Engine, Limits, Position};
+///
+/// let position: Position = "h8i9g7".parse()?;
+/// let report = Engine::new().with_lines(3).think(&position, &Limits::new().with_nodes(20_000))?;
+/// let lines = report.outcome.solved().unwrap().lines;
+/// assert!(lines.len() == 3 && lines[0].score >= lines[2].score);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Debug)]
+pub struct Engine {
+    lines: usize,
+    level: Level,
+    seed: u64,
+    excluded: Vec<Point>,
+    /// Other weights than the rule's own, while they are being fitted.
+    pub(crate) weights: Option<Weights>,
+    table: Table,
+    /// The size and rule for which the table holds.
+    game: Option<(usize, Rule)>,
+}
+
+/// What the engine makes of a position.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Analysis {
+    /// The best lines, at least one. The first begins with the move to play.
+    pub lines: Vec<Line>,
+    /// The depth of the last pass that was finished. Forcing lines are followed much further.
+    pub depth: usize,
+}
+
+impl Analysis {
+    /// The move to play.
+    pub fn point(&self) -> Point {
+        self.lines[0].moves[0]
+    }
+
+    /// Its score.
+    pub fn score(&self) -> Score {
+        self.lines[0].score
+    }
+}
+
+/// A move, and what is expected to follow.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Line {
+    /// The moves of both sides, at least one.
+    pub moves: Vec<Point>,
+    /// The value for the side to move. An estimate of 200 means odds of e to 1, or 73 %.
+    pub score: Score,
+}
+
+impl Engine {
+    /// An engine at full strength that gives one line. It allocates nothing until it thinks.
+    pub fn new() -> Self {
+        Self {
+            lines: 1,
+            level: Level::FULL,
+            seed: 0,
+            excluded: Vec::new(),
+            weights: None,
+            table: Table::default(),
+            game: None,
+        }
+    }
+
+    /// Gives this many best lines, each with a first move of its own. Against a threat there may be
+    /// fewer, because moves that lose at once are left out.
+    #[must_use]
+    pub fn with_lines(self, lines: usize) -> Self {
+        Self { lines: lines.max(1), ..self }
+    }
+
+    /// Plays at `level`.
+    #[must_use]
+    pub fn with_level(self, level: Level) -> Self {
+        Self { level, ..self }
+    }
+
+    /// Seeds the mistakes of the lower levels.
+    #[must_use]
+    pub fn with_seed(self, seed: u64) -> Self {
+        Self { seed, ..self }
+    }
+
+    /// Plays none of `points` as its next move, unless there is no other.
+    #[must_use]
+    pub fn with_excluded(self, points: impl IntoIterator<Item = Point>) -> Self {
+        Self { excluded: points.into_iter().collect(), ..self }
+    }
+
+    /// Forgets all earlier searches.
+    pub fn clear(&mut self) {
+        self.table = Table::default();
+    }
+
+    /// Searches until the game is decided or a limit is reached, so give it one. Running out of
+    /// time, nodes or depth is the normal end. Whatever the limits, there is a legal move to show.
+    ///
+    /// # Errors
+    /// If the game is over.
+    pub fn think(
+        &mut self,
+        position: &Position,
+        limits: &Limits,
+    ) -> Result<Report<Analysis>, GameOver> {
+        self.think_aloud(position, limits, |_, _| ControlFlow::Continue(()))
+    }
+
+    /// As [`think`](Self::think), and after each pass hands `passed` the analysis so far and the
+    /// nodes of the first thread. If that breaks, the search ends.
+    ///
+    /// # Errors
+    /// If the game is over.
+    pub fn think_aloud(
+        &mut self,
+        position: &Position,
+        limits: &Limits,
+        passed: impl FnMut(&Analysis, u64) -> ControlFlow<()> + Send,
+    ) -> Result<Report<Analysis>, GameOver> {
+        GameOver::check(position)?;
+        let _span = tracing::debug_span!("think").entered();
+        let limits = self.level.cap(limits);
+        let mut meter = Meter::new(&limits);
+        let weights = self.weights.as_ref().unwrap_or_else(|| Weights::of(position.rule()));
+        let mut board = Board::new(position, weights);
+        let moves = self.root_moves(position, &mut board);
+        let wanted = self.lines.max(self.level.choices()).min(moves.len());
+        let mut root = Root { moves, wanted, depth: 0 };
+
+        let mut end = Ok(());
+        if root.moves[0].score < DECIDED {
+            self.prepare_table(position, &limits);
+            (root, end) = self.search(&board, &root, &mut meter, passed);
+        }
+        // A pass that was cut short may have left them out of order.
+        root.moves[..wanted].sort_by_key(|mv| Reverse(mv.score));
+        let mut random = Random::new(self.seed, board.hash());
+        let chosen = self.level.choose(root.moves[..wanted].iter().map(|mv| mv.score), &mut random);
+        root.moves[..=chosen].rotate_right(1);
+        let answer = self.analysis(&root);
+        Ok(meter.finish(match end {
+            Err(limit @ Limit::Cancelled) => Outcome::Stopped { limit, best: Some(answer) },
+            _ => Outcome::Solved {
+                proven: position.would_win(answer.point(), position.to_move()),
+                answer,
+            },
+        }))
+    }
+
+    /// Every thread searches the whole tree, and they help one another through the table. The first
+    /// gives the answer.
+    fn search(
+        &self,
+        board: &Board,
+        root: &Root,
+        meter: &mut Meter,
+        passed: impl FnMut(&Analysis, u64) -> ControlFlow<()> + Send,
+    ) -> (Root, Result<(), Limit>) {
+        let mut result = (root.clone(), meter.reserve(self.table.bytes()));
+        let passed = Mutex::new(passed);
+        let job = |(): &mut (), thread: usize, meter: &mut Meter| {
+            let mut root = root.clone();
+            let mut searcher = Searcher::new(board.clone(), &self.table, meter);
+            let end = searcher.deepen(&mut root, 1 + thread % 2, |root, nodes| match thread {
+                0 => passed.lock().unwrap_or_else(PoisonError::into_inner)(
+                    &self.analysis(root),
+                    nodes,
+                ),
+                _ => ControlFlow::Continue(()),
+            });
+            // A helper that has reached a limit keeps further ones from starting.
+            if thread == 0 { Ok((root, end)) } else { end.map(|()| (root, end)) }
+        };
+        let keep = |_, first| {
+            result = first;
+            ControlFlow::Break(())
+        };
+        Runner::new(MAX_THREADS).run(meter, || (), job, keep).expect("the first job never fails");
+        result
+    }
+
+    fn prepare_table(&mut self, position: &Position, limits: &Limits) {
+        let game = (position.size(), position.rule());
+        if self.game.replace(game) != Some(game) {
+            self.clear();
+        }
+        let by_time =
+            limits.time().map(|time| (time.as_millis() as u64).saturating_mul(NODES_A_MILLISECOND));
+        let nodes = limits.nodes().into_iter().chain(by_time).min().unwrap_or(OPEN_ENDED_NODES);
+        self.table.prepare(nodes.min(8 * OPEN_ENDED_NODES), limits.memory());
+    }
+
+    /// The legal moves worth a search, the likeliest first. There is at least one.
+    fn root_moves(&self, position: &Position, board: &mut Board) -> Vec<RootMove> {
+        let (own, other) = (board.to_move(), board.to_move().opponent());
+        let is_first = position.stones().next().is_none();
+        let fallbacks = [
+            board.cells(own, Threat::Five),
+            if is_first {
+                [position.centre().into()].into_iter().collect()
+            } else {
+                board.candidates()
+            },
+            // The game is lost, but a block is what a person would play.
+            board.cells(other, Threat::Five),
+            board.cells(other, Threat::OpenFour),
+            board.near_stones(),
+            board.empty(),
+        ];
+        let choices = fallbacks.into_iter().map(|cells| (cells, &*self.excluded));
+        let choices = choices.chain([(board.empty(), &[][..])]);
+        let mut lists = choices.map(|(cells, excluded)| {
+            let is_allowed =
+                |&cell: &Cell| !excluded.contains(&cell.into()) && board.is_legal(cell);
+            cells.iter().filter(is_allowed).collect::<Vec<_>>()
+        });
+        let mut cells = lists.find(|cells| !cells.is_empty()).expect("the game is not over");
+        cells.sort_by_key(|&cell| {
+            Reverse((board.makes(cell, own, Threat::Five), board.priority(cell)))
+        });
+        let score = |cell| {
+            if board.makes(cell, own, Threat::Five) {
+                WIN - 1
+            } else {
+                board.value().clamp(-1000, 1000)
+            }
+        };
+        cells.into_iter().map(|cell| RootMove { line: vec![cell], score: score(cell) }).collect()
+    }
+
+    fn analysis(&self, root: &Root) -> Analysis {
+        let line = |RootMove { line, score }: &RootMove| Line {
+            moves: line.iter().map(|&cell| cell.into()).collect(),
+            score: match *score {
+                score if score > DECIDED => Score::win_in((WIN - score) as u16),
+                score if score < -DECIDED => -Score::win_in((WIN + score) as u16),
+                score => Score::estimate(score),
+            },
+        };
+        Analysis {
+            lines: root.moves.iter().take(self.lines).map(line).collect(),
+            depth: root.depth,
+        }
+    }
+}
+
+impl Default for Engine {
+    fn default() -> Self {
+        Self::new()
+    }
+}

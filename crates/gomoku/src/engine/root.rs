@@ -1,0 +1,117 @@
+//! The root of the search: deepening, aspiration windows and several best lines.
+
+use std::cmp::Reverse;
+use std::ops::ControlFlow;
+
+use search_core::Limit;
+
+use super::search::{DECIDED, Searcher, WIN};
+use super::tuning;
+use crate::tuned::Cell;
+
+const MAX_DEPTH: usize = 60;
+/// A move that is the only one is searched this deep, for the sake of its score.
+const FORCED_DEPTH: usize = 4;
+/// A win or a loss is final once this many passes in a row have found it.
+const CONFIRMATIONS: usize = 4;
+
+/// A move of the root, and the latest that is known about it.
+#[derive(Clone, Debug)]
+pub(super) struct RootMove {
+    /// The move, and what is expected to follow.
+    pub(super) line: Vec<Cell>,
+    pub(super) score: i32,
+}
+
+/// The moves of the root, best first. The first `wanted` have exact scores.
+#[derive(Clone, Debug)]
+pub(super) struct Root {
+    pub(super) moves: Vec<RootMove>,
+    pub(super) wanted: usize,
+    /// The depth of the last pass that was finished.
+    pub(super) depth: usize,
+}
+
+impl Searcher<'_> {
+    /// Searches ever deeper, `stride` plies at a time, and calls `passed` after each pass.
+    pub(super) fn deepen(
+        &mut self,
+        root: &mut Root,
+        stride: usize,
+        mut passed: impl FnMut(&Root, u64) -> ControlFlow<()>,
+    ) -> Result<(), Limit> {
+        let limit = self.meter.limits().depth().unwrap_or(MAX_DEPTH).clamp(1, MAX_DEPTH);
+        let limit = if root.moves.len() == 1 { limit.min(FORCED_DEPTH) } else { limit };
+        let mut decided = 0;
+        for depth in (1..=limit).step_by(stride) {
+            let _span = tracing::debug_span!("iteration", depth).entered();
+            if depth > 1 {
+                self.meter.restart();
+            }
+            for first in 0..root.wanted {
+                self.aspire(&mut root.moves[first..], depth)?;
+                root.moves[..=first].sort_by_key(|mv| Reverse(mv.score));
+            }
+            root.depth = depth;
+            let is_decided = root.moves[..root.wanted].iter().all(|mv| mv.score.abs() > DECIDED);
+            decided = if is_decided { decided + 1 } else { 0 };
+            if passed(root, self.meter.stats().expanded).is_break() || decided == CONFIRMATIONS {
+                break;
+            }
+        }
+        Ok(())
+    }
+
+    /// Brings the best move to the front, in a window round its last score that widens as needed.
+    fn aspire(&mut self, moves: &mut [RootMove], depth: usize) -> Result<(), Limit> {
+        let (guess, mut width) = (moves[0].score, tuning::ASPIRATION);
+        let (mut alpha, mut beta) = if depth < 4 || guess.abs() > DECIDED {
+            (-WIN, WIN)
+        } else {
+            (guess - width, guess + width)
+        };
+        loop {
+            let score = self.try_root_moves(moves, alpha, beta, depth as f32)?;
+            width = if score.abs() > DECIDED { 2 * WIN } else { 2 * width };
+            if score <= alpha {
+                alpha = (score - width).max(-WIN);
+            } else if score >= beta {
+                beta = (score + width).min(WIN);
+            } else {
+                return Ok(());
+            }
+        }
+    }
+
+    /// A move goes to the front as soon as it proves better, so a pass that is cut short still counts.
+    fn try_root_moves(
+        &mut self,
+        moves: &mut [RootMove],
+        mut alpha: i32,
+        beta: i32,
+        depth: f32,
+    ) -> Result<i32, Limit> {
+        let highest = moves.iter().map(|mv| self.board.priority(mv.line[0])).max().unwrap_or(0);
+        let mut best = -WIN;
+        for place in 0..moves.len() {
+            let cell = moves[place].line[0];
+            let gap = (highest - self.board.priority(cell)) as f32;
+            let reduction = tuning::reduction(depth, place + 1, gap);
+            self.board.play(cell);
+            let score =
+                self.child::<true>((alpha, beta), false, place == 0, depth - 1.0, reduction)?;
+            self.board.undo();
+            best = best.max(score);
+            if score > alpha {
+                self.extend_line(cell);
+                moves[place] = RootMove { line: self.lines[0].clone(), score };
+                moves[..=place].rotate_right(1);
+                alpha = score;
+            }
+            if score >= beta {
+                break;
+            }
+        }
+        Ok(best)
+    }
+}

@@ -1,0 +1,368 @@
+//! Principal variation search below the root, with its pruning and extensions.
+//!
+//! Depth is fractional. Moves are pruned only once one has been found that does not lose, so a
+//! reported loss has tried every candidate.
+
+use arrayvec::ArrayVec;
+use search_core::{Limit, Meter};
+
+use super::order::{History, Ranked, take_best};
+use super::table::{Bound, Entry, Table};
+use super::tuning;
+use crate::tuned::{Board, Cell, Threat};
+
+/// The score of a five on the board at the root. Each ply further away is one less.
+pub(super) const WIN: i32 = 30_000;
+/// Scores beyond this are wins and losses.
+pub(super) const DECIDED: i32 = 29_000;
+const MAX_VALUE: i32 = 6000;
+const MAX_PLY: usize = 128;
+
+/// One thread's search.
+pub(super) struct Searcher<'a> {
+    pub(super) board: Board,
+    pub(super) meter: &'a mut Meter,
+    table: &'a Table,
+    history: History,
+    /// The moves still to be tried, of every node on the path.
+    pending: Vec<Ranked>,
+    /// By ply: the static value, and the best line from there.
+    values: [i32; MAX_PLY + 1],
+    pub(super) lines: Vec<Vec<Cell>>,
+}
+
+/// What a node knows before it tries its moves.
+#[derive(Clone, Copy)]
+struct Node {
+    alpha: i32,
+    beta: i32,
+    depth: f32,
+    /// Whether some move is expected to reach `beta`.
+    expects_cut: bool,
+    /// Whether the static value has risen since the side's last move.
+    is_improving: bool,
+    /// The table's entry, if its move is legal.
+    hint: Option<Entry>,
+    /// A move to leave out, to learn whether it is the only good one.
+    without: Cell,
+}
+
+impl<'a> Searcher<'a> {
+    pub(super) fn new(board: Board, table: &'a Table, meter: &'a mut Meter) -> Self {
+        let values = [board.value(); MAX_PLY + 1];
+        let (history, lines) = (History::new(), vec![Vec::new(); MAX_PLY + 2]);
+        Self { board, meter, table, history, pending: Vec::new(), values, lines }
+    }
+
+    /// The score of the position, exact if it lies between `alpha` and `beta`. A node that is not
+    /// on the principal variation (`PV`) has a window of one.
+    pub(super) fn search<const PV: bool>(
+        &mut self,
+        alpha: i32,
+        beta: i32,
+        mut depth: f32,
+        expects_cut: bool,
+    ) -> Result<i32, Limit> {
+        let ply = self.board.ply();
+        if PV {
+            self.lines[ply].clear();
+        }
+        self.visit()?;
+        if let Some(plies) = self.board.plies_to_end() {
+            return Ok(ending(ply, plies));
+        }
+        let other = self.board.to_move().opponent();
+        let is_forced = self.board.can_make(other, Threat::Five);
+        if ply >= MAX_PLY || (depth <= 0.0 && !is_forced) {
+            return self.leaf(beta);
+        }
+        let (alpha, beta) = (alpha.max(ending(ply, 2)), beta.min(ending(ply, 3)));
+        if alpha >= beta {
+            return Ok(alpha);
+        }
+        if is_forced {
+            self.values[ply] = -self.values[ply - 1];
+            return self.block::<PV>(alpha, beta, depth, expects_cut);
+        }
+
+        let value = self.value();
+        self.values[ply] = value;
+        let is_improving = ply < 2 || value > self.values[ply - 2];
+        let may_prune = !PV && beta.abs() < DECIDED;
+        // These two cuts come before the table, because they are cheaper than a miss of the cache.
+        if may_prune {
+            if tuning::is_hopeless(alpha - value, depth) {
+                return self.leaf(beta);
+            }
+            if tuning::is_safe(
+                value - beta,
+                depth,
+                is_improving,
+                self.board.can_make(other, Threat::OpenFour),
+            ) {
+                return Ok(value);
+            }
+        }
+        let entry = self.table.get(self.board.hash());
+        let entry =
+            entry.map(|entry| Entry { score: shifted(entry.score, -(ply as i32)), ..entry });
+        if let Some(entry) = entry
+            && !PV
+            && entry.depth + 0.25 > depth
+            && entry.settles(beta)
+        {
+            return Ok(entry.score);
+        }
+        let guess = entry.filter(|entry| entry.settles(value)).map_or(value, |entry| entry.score);
+        if may_prune {
+            depth = tuning::eased(depth, guess - beta);
+        }
+        let hint = entry
+            .filter(|entry| self.board.is_empty(entry.best) && self.board.is_legal(entry.best));
+        if hint.is_none() {
+            depth = tuning::unhinted(depth);
+        }
+        let node =
+            Node { alpha, beta, depth, expects_cut, is_improving, hint, without: Cell::NONE };
+        let (score, best) = self.try_moves::<PV>(node)?;
+
+        let bound = match score {
+            _ if score >= beta => Bound::Lower,
+            _ if score > alpha => Bound::Exact,
+            _ => Bound::Upper,
+        };
+        let best = best.or(hint.map(|hint| hint.best)).unwrap_or(Cell::NONE);
+        let depth = if score.abs() > DECIDED { depth + tuning::DECIDED_DEPTH } else { depth };
+        self.table.put(
+            self.board.hash(),
+            Entry { best, score: shifted(score, ply as i32), bound, depth },
+        );
+        Ok(score)
+    }
+
+    /// Answers a four. That is no choice, so it costs no depth.
+    fn block<const PV: bool>(
+        &mut self,
+        alpha: i32,
+        beta: i32,
+        depth: f32,
+        expects_cut: bool,
+    ) -> Result<i32, Limit> {
+        let depth = if depth > 0.0 { depth + tuning::BLOCK_EXTENSION } else { depth };
+        let mut best = ending(self.board.ply(), 2);
+        for cell in self.board.defences(Threat::Five).iter() {
+            if best < beta && self.board.is_legal(cell) {
+                self.board.play(cell);
+                let score =
+                    -self.search::<PV>(-beta, -alpha.max(best), depth, !PV && !expects_cut)?;
+                self.board.undo();
+                if PV && score > best {
+                    self.extend_line(cell);
+                }
+                best = best.max(score);
+            }
+        }
+        Ok(best)
+    }
+
+    /// The best score among the node's moves, and the move if it is above `alpha`.
+    fn try_moves<const PV: bool>(&mut self, mut node: Node) -> Result<(i32, Option<Cell>), Limit> {
+        let Node { beta, depth, .. } = node;
+        let (ply, first) = (self.board.ply(), self.pending.len());
+        let (mut best_score, mut best) = (-WIN, None);
+        let mut tried = ArrayVec::<Cell, 32>::new();
+        let (mut count, mut highest) = (0, None);
+        let (max_count, max_gap) = tuning::breadth(depth, node.is_improving);
+        let mut hinted = node.hint.map(|hint| hint.best);
+        while best_score < beta {
+            let (cell, gap, extension) = if let Some(cell) = hinted.take() {
+                (cell, 0.0, self.singularity(node)?)
+            } else {
+                let highest = *highest
+                    .get_or_insert_with(|| self.history.list(&self.board, &mut self.pending));
+                if best_score > -DECIDED && count as f32 >= max_count {
+                    break;
+                }
+                let Some(next) = take_best(&mut self.pending, first) else { break };
+                let (cell, gap) = (next.cell(), (highest - next.priority()) as f32);
+                if best_score > -DECIDED && gap > max_gap {
+                    break;
+                }
+                let is_known =
+                    cell == node.without || node.hint.is_some_and(|hint| hint.best == cell);
+                if is_known || !self.board.is_legal(cell) {
+                    continue;
+                }
+                (cell, gap, 0.0)
+            };
+            count += 1;
+            let reduction = if count > 1 && depth > 1.5 {
+                tuning::reduction(depth, count, gap)
+                    + tuning::further_reduction(PV, node.expects_cut)
+            } else {
+                0.0
+            };
+            self.board.play(cell);
+            let score = self.child::<PV>(
+                (node.alpha, beta),
+                node.expects_cut,
+                count == 1,
+                depth - 1.0 + extension,
+                reduction,
+            )?;
+            self.board.undo();
+            best_score = best_score.max(score);
+            if score > node.alpha {
+                (node.alpha, best) = (score, Some(cell));
+                if PV {
+                    self.extend_line(cell);
+                }
+            } else if !tried.is_full() {
+                tried.push(cell);
+            }
+        }
+        self.pending.truncate(first);
+        if let Some(best) = best.filter(|_| best_score >= beta) {
+            self.history.reward(&self.board, best, &tried, depth);
+        }
+        if count == 0 {
+            let is_threatened =
+                self.board.can_make(self.board.to_move().opponent(), Threat::FourThree);
+            best_score =
+                if is_threatened || node.without != Cell::NONE { ending(ply, 4) } else { 0 };
+        }
+        Ok((best_score, best))
+    }
+
+    /// The score of the move just made. A later move must first beat `alpha` in a cheaper search.
+    #[inline]
+    pub(super) fn child<const PV: bool>(
+        &mut self,
+        (alpha, beta): (i32, i32),
+        expects_cut: bool,
+        is_first: bool,
+        depth: f32,
+        reduction: f32,
+    ) -> Result<i32, Limit> {
+        if let Some(reduced) = tuning::reduced(depth, reduction).filter(|_| !is_first) {
+            let score = -self.search::<false>(-alpha - 1, -alpha, reduced, true)?;
+            if score <= alpha {
+                return Ok(score);
+            }
+        }
+        if !(PV && is_first) {
+            let score = -self.search::<false>(-alpha - 1, -alpha, depth, !expects_cut)?;
+            if !PV || score <= alpha {
+                return Ok(score);
+            }
+        }
+        Ok(-self.search::<true>(-beta, -alpha, depth, false)?)
+    }
+
+    /// The extra depth for the table's move, if no other comes near its score.
+    fn singularity(&mut self, node: Node) -> Result<f32, Limit> {
+        let is_sure = |hint: &Entry| {
+            hint.bound != Bound::Upper
+                && hint.depth >= node.depth - 3.0
+                && hint.score.abs() < DECIDED
+        };
+        let Some(hint) = node.hint.filter(is_sure).filter(|_| node.depth >= tuning::SINGULAR_DEPTH)
+        else {
+            return Ok(0.0);
+        };
+        let beta = hint.score - tuning::singular_margin(node.depth);
+        let others = Node {
+            alpha: beta - 1,
+            beta,
+            depth: node.depth / 2.0,
+            hint: None,
+            without: hint.best,
+            ..node
+        };
+        Ok(if self.try_moves::<false>(others)?.0 < beta { 1.0 } else { 0.0 })
+    }
+
+    /// The static value, unless there is a win by fours.
+    fn leaf(&mut self, beta: i32) -> Result<i32, Limit> {
+        let value = self.value();
+        if value >= beta {
+            return Ok(value);
+        }
+        Ok(self.fours(None, tuning::LEAF_FOURS)?.map_or(value, |end| WIN - end as i32))
+    }
+
+    /// The ply at which a run of at most `moves` fours, each in line with the last, makes five.
+    fn fours(&mut self, last: Option<Cell>, moves: u32) -> Result<Option<usize>, Limit> {
+        let (own, other) = (self.board.to_move(), self.board.to_move().opponent());
+        if moves == 0 || !self.board.can_make(own, Threat::FourPlus) {
+            return Ok(None);
+        }
+        let is_forced = self.board.can_make(other, Threat::Five);
+        for cell in self.board.cells(own, Threat::FourPlus).iter() {
+            let is_apt = if is_forced {
+                self.board.makes(cell, other, Threat::Five)
+            } else {
+                last.is_none_or(|last| last.is_in_line_with(cell))
+            };
+            if !is_apt || !self.board.is_legal(cell) {
+                continue;
+            }
+            let Some(block) = self.board.five_after(cell, own) else { continue };
+            self.board.play(cell);
+            self.visit()?;
+            let end = match self.board.plies_to_end() {
+                Some(plies) => (plies == 2).then(|| self.board.ply() + 2),
+                None if !self.board.is_legal(block) => Some(self.board.ply() + 2),
+                None => {
+                    self.board.play(block);
+                    self.visit()?;
+                    let end = match self.board.plies_to_end() {
+                        Some(plies) => (plies != 2).then(|| self.board.ply() + plies),
+                        None => self.fours(Some(cell), moves - 1)?,
+                    };
+                    self.board.undo();
+                    end
+                }
+            };
+            self.board.undo();
+            if end.is_some() {
+                return Ok(end);
+            }
+        }
+        Ok(None)
+    }
+
+    #[inline]
+    fn visit(&mut self) -> Result<(), Limit> {
+        self.meter.generate(1);
+        self.meter.reach(self.board.ply(), self.board.ply());
+        self.meter.expand()
+    }
+
+    #[inline]
+    fn value(&self) -> i32 {
+        self.board.value().clamp(-MAX_VALUE, MAX_VALUE)
+    }
+
+    /// Makes `cell` and the line of its child the best line of this node.
+    pub(super) fn extend_line(&mut self, cell: Cell) {
+        let (above, below) = self.lines.split_at_mut(self.board.ply() + 1);
+        let line = &mut above[self.board.ply()];
+        line.clear();
+        line.push(cell);
+        line.extend(&below[0]);
+    }
+}
+
+/// The score at `ply` of a game that ends `plies` later: a win if that is odd.
+#[inline]
+pub(super) fn ending(ply: usize, plies: usize) -> i32 {
+    let win = WIN - (ply + plies) as i32;
+    if plies % 2 == 1 { win } else { -win }
+}
+
+/// A win or a loss as if it were `plies` nearer. The table counts from the node, not the root.
+#[inline]
+fn shifted(score: i32, plies: i32) -> i32 {
+    if score.abs() > DECIDED { score + score.signum() * plies } else { score }
+}

@@ -1,0 +1,70 @@
+//! Levels of strength.
+
+use std::fmt;
+use std::str::FromStr;
+
+use search_core::{Limits, Random};
+
+/// How well the engine plays, from 1 to 10. Below 10 it searches fewer nodes, and judges its best
+/// few moves with a random error.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Level(u8);
+
+/// A level that there is not.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("a level is a whole number from 1 to 10")]
+#[non_exhaustive]
+pub struct BadLevel;
+
+impl Level {
+    /// Full strength.
+    pub const FULL: Self = Self(10);
+
+    /// The level with this number.
+    ///
+    /// # Errors
+    /// If it is not from 1 to 10.
+    pub const fn new(number: u8) -> Result<Self, BadLevel> {
+        if matches!(number, 1..=10) { Ok(Self(number)) } else { Err(BadLevel) }
+    }
+
+    /// Its number.
+    pub const fn get(self) -> u8 {
+        self.0
+    }
+
+    /// Level 1 has 20 nodes, and each level three times as many as the one below.
+    pub(crate) fn cap(self, limits: &Limits) -> Limits {
+        if self == Self::FULL {
+            return limits.clone();
+        }
+        let nodes = 20 * 3_u64.pow(u32::from(self.0) - 1);
+        limits.clone().with_nodes(limits.nodes().map_or(nodes, |most| most.min(nodes)))
+    }
+
+    /// How many of the best moves it chooses among.
+    pub(crate) fn choices(self) -> usize {
+        if self == Self::FULL { 1 } else { 4 }
+    }
+
+    /// The place of the score that seems the highest.
+    pub(crate) fn choose(self, scores: impl Iterator<Item = i32>, random: &mut Random) -> usize {
+        let error = 6 * usize::from(Self::FULL.0 - self.0).pow(2);
+        let seeming = scores.take(self.choices()).map(|score| score + random.below(error) as i32);
+        seeming.enumerate().min_by_key(|&(_, score)| -score).map_or(0, |(place, _)| place)
+    }
+}
+
+impl FromStr for Level {
+    type Err = BadLevel;
+
+    fn from_str(text: &str) -> Result<Self, BadLevel> {
+        Self::new(text.trim().parse().map_err(|_| BadLevel)?)
+    }
+}
+
+impl fmt::Display for Level {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.0.fmt(f)
+    }
+}

@@ -1,0 +1,112 @@
+//! The engine's settings, and its training.
+
+use gomoku::training::{self, Lesson, Weights};
+use gomoku::{Analysis, Cancel, Engine, Forcing, Level, Limit, Limits, Position, Prover, Rule};
+
+fn middle_game() -> Position {
+    "h8i9i7g9h9h7g8j8".parse().unwrap()
+}
+
+fn think(engine: &mut Engine, position: &Position, nodes: u64) -> Analysis {
+    engine.think(position, &Limits::new().with_nodes(nodes)).unwrap().outcome.solved().unwrap()
+}
+
+/// The games that the first engine wins and loses, with both colours from some openings.
+fn duel(mut engines: [Engine; 2], nodes: u64) -> [u32; 2] {
+    let mut wins = [0; 2];
+    for game in 0..20 {
+        let (mut position, mut seat) =
+            (Position::default().after_random(3, game / 2), game as usize % 2);
+        while !position.is_over() {
+            position.play(think(&mut engines[seat], &position, nodes).point()).unwrap();
+            wins[seat] += u32::from(position.winner().is_some());
+            seat = 1 - seat;
+        }
+    }
+    wins
+}
+
+#[test]
+fn a_node_limit_gives_the_same_search_every_time() {
+    let run = || {
+        let report =
+            Engine::new().think(&middle_game(), &Limits::new().with_nodes(50_000)).unwrap();
+        (report.outcome, report.stats.generated, report.stats.iterations)
+    };
+    assert_eq!(run(), run());
+}
+
+#[test]
+fn several_lines_are_distinct_and_in_order_and_excluded_points_stay_out() {
+    let lines = think(&mut Engine::new().with_lines(4), &middle_game(), 30_000).lines;
+    let firsts: std::collections::HashSet<_> = lines.iter().map(|line| line.moves[0]).collect();
+    assert!(firsts.len() == 4 && lines.is_sorted_by_key(|line| -line.score), "{lines:?}");
+    let other = think(&mut Engine::new().with_excluded(firsts.clone()), &middle_game(), 5000);
+    assert!(!firsts.contains(&other.point()));
+}
+
+#[test]
+fn threads_share_a_table_within_the_memory_limit_and_stop_when_cancelled() {
+    let limits = Limits::new().with_depth(11).with_memory(100_000);
+    let report = Engine::new().think(&middle_game(), &limits).unwrap();
+    assert!((50_000..=100_000).contains(&report.stats.peak_memory));
+    assert_eq!(report.outcome.solved().unwrap().depth, 11);
+
+    let cancel = Cancel::new();
+    let limits = Limits::new().with_memory(1 << 20).with_cancel(&cancel);
+    let report = Engine::new().think_aloud(&middle_game(), &limits, |analysis, _| {
+        if analysis.depth == 6 {
+            cancel.cancel();
+        }
+        std::ops::ControlFlow::Continue(())
+    });
+    assert_eq!(report.unwrap().outcome.limit(), Some(Limit::Cancelled));
+}
+
+#[test]
+fn the_engine_sees_the_short_wins_that_the_prover_proves() {
+    let mut wins = 0;
+    for (seed, &rule) in (0..300).zip(Rule::ALL.iter().cycle()) {
+        let position = Position::new(11, rule).unwrap().after_random(18, seed);
+        let prove =
+            |forcing| Prover::new().with_forcing(forcing).prove(&position, &Limits::new()).unwrap();
+        let is_proven =
+            prove(Forcing::Vcf).outcome.solved().is_some_and(|proof| proof.line().len() <= 7);
+        let claim = think(&mut Engine::new(), &position, 5000).score().plies_to_win();
+        assert!(!is_proven || claim.is_some(), "{rule} {position}");
+        // A win in five plies is by fours or by one double three.
+        assert!(
+            claim.is_none_or(|plies| plies > 5 || prove(Forcing::Vct).outcome.is_proven()),
+            "{rule} {position}"
+        );
+        wins += u32::from(is_proven);
+    }
+    assert!(wins > 50, "{wins}");
+}
+
+#[test]
+fn a_higher_level_beats_a_lower_one() {
+    let [wins, losses] =
+        duel([5, 1].map(|level| Engine::new().with_level(Level::new(level).unwrap())), 5000);
+    assert!(wins >= 3 * losses.max(4), "{wins} to {losses}");
+}
+
+#[test]
+fn a_fit_predicts_unseen_games_better_and_its_files_read_back() {
+    let (empty, teacher) = (Position::default(), training::built_in(Rule::Freestyle));
+    let lessons: Vec<_> =
+        (0..200).map(|number| Lesson::play(&empty, &teacher, 100, 1, number)).collect();
+    assert_eq!(Lesson::parse(&empty, &lessons[0].to_string()).as_ref(), Some(&lessons[0]));
+    let fitted = training::fit(Rule::Freestyle, &training::untrained(), &lessons);
+    assert!(fitted.after[0] < fitted.before[0] && fitted.after[1] < fitted.before[1], "{fitted:?}");
+
+    let bytes = fitted.weights.to_bytes();
+    assert_eq!(Weights::from_bytes(&bytes), Some(fitted.weights));
+    assert_eq!(Weights::from_bytes(&bytes[..bytes.len() - 2]), None);
+}
+
+#[test]
+fn the_built_in_weights_beat_untrained_ones() {
+    let [wins, losses] = duel([Engine::new(), training::engine(&training::untrained())], 1000);
+    assert!(wins > losses, "{wins} to {losses}");
+}

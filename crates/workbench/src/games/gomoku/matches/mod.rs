@@ -1,0 +1,143 @@
+//! Matches between built-in players and outside programs.
+
+mod player;
+mod program;
+mod standing;
+
+use std::ops::ControlFlow;
+use std::path::PathBuf;
+use std::time::Duration;
+
+use anyhow::Result;
+use gomoku::{Colour, Point, Position, Record, Verdict};
+use search_core::{Limit, Limits, Meter, Runner};
+
+use super::records;
+use player::Player;
+pub use player::{Entrant, read_weights};
+pub use standing::{Sprt, Standing};
+
+/// The nodes by which a generated opening is judged to be even.
+const OPENING_NODES: u64 = 20_000;
+
+/// What a match is played by.
+#[derive(Debug)]
+pub struct Match {
+    /// The two players. Results are from the side of the first.
+    pub entrants: [Entrant; 2],
+    /// The size and the rule.
+    pub empty: Position,
+    /// A file of openings. Without one, even openings are generated from `seed`.
+    pub openings: Option<PathBuf>,
+    /// Seeds the generated openings, and the mistakes of the lower levels.
+    pub seed: u64,
+    /// The most games. Each opening is played twice, with the colours swapped.
+    pub games: usize,
+    /// How many games run side by side.
+    pub jobs: usize,
+    /// The time of a move, unless an entrant has its own.
+    pub time: Option<Duration>,
+    /// The nodes of a move, unless an entrant has its own.
+    pub nodes: Option<u64>,
+    /// A game is drawn once it has this many moves.
+    pub draw_after: Option<usize>,
+    /// A test that may end the match early.
+    pub sprt: Option<Sprt>,
+}
+
+/// One game of a match.
+#[derive(Debug)]
+pub struct Game {
+    /// The moves, the names and the verdict. After a forfeit the comment says why.
+    pub record: Record,
+    /// The colour of the first entrant.
+    pub first: Colour,
+    /// Whether the loser hung, crashed or played an illegal move.
+    pub is_forfeit: bool,
+}
+
+impl Match {
+    /// Plays the games, and hands each to `played` in order. `limits` give the memory of a player,
+    /// and the handles for cancelling and for progress. A game that is cancelled does not count.
+    pub fn play(&self, limits: &Limits, mut played: impl FnMut(Game) + Send) -> Result<Standing> {
+        let openings = self
+            .openings
+            .as_ref()
+            .map(|path| records::read_openings(path, &self.empty))
+            .transpose()?;
+        self.entrants.iter().try_for_each(Entrant::check)?;
+        let mut standing = Standing::new(self.sprt);
+        let mut meter = Meter::new(&limits.clone().with_threads(self.jobs));
+        meter.plan(self.games as u64);
+        let players = || self.entrants.each_ref().map(|entrant| Player::new(entrant, self, limits));
+        let job = |players: &mut [Player<'_>; 2], number: usize, meter: &mut Meter| {
+            let game =
+                self.game(players, number, self.opening(openings.as_deref(), number / 2), limits);
+            meter.advance(1);
+            game
+        };
+        let end = Runner::new(self.games).run(&mut meter, players, job, |number, game| {
+            standing.add(&game);
+            played(game);
+            let is_settled = number % 2 == 1 && standing.sprt_verdict().is_some();
+            if is_settled { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
+        });
+        standing.is_interrupted = end.is_err();
+        Ok(standing)
+    }
+
+    /// When a file's openings run out they come round again, turned or mirrored.
+    fn opening(&self, openings: Option<&[Position]>, number: usize) -> Position {
+        let Some(openings) = openings else {
+            let seed = self.seed.wrapping_shl(32) ^ self.seed >> 32 ^ number as u64;
+            return self.empty.after_balanced(3 + number % 4, seed, OPENING_NODES);
+        };
+        let (round, last) = (number / openings.len(), self.empty.size() - 1);
+        let turn = |point: &Point| {
+            let flip = |along, bit: usize| if round >> bit & 1 == 1 { last - along } else { along };
+            let (column, row) = (flip(point.column(), 0), flip(point.row(), 1));
+            if round >> 2 & 1 == 1 { Point::new(row, column) } else { Point::new(column, row) }
+        };
+        let mut opening = self.empty.clone();
+        for point in openings[number % openings.len()].moves().iter().filter_map(turn) {
+            opening.play(point).expect("the rules are symmetric");
+        }
+        opening
+    }
+
+    fn game(
+        &self,
+        players: &mut [Player<'_>; 2],
+        number: usize,
+        mut position: Position,
+        limits: &Limits,
+    ) -> Result<Game, Limit> {
+        let first = if number.is_multiple_of(2) { Colour::Black } else { Colour::White };
+        let seat = |colour| usize::from(colour != first);
+        for player in &mut *players {
+            player.new_game(self.seed ^ number as u64);
+        }
+        let mut forfeit = None;
+        while forfeit.is_none()
+            && !position.is_over()
+            && self.draw_after.is_none_or(|most| position.moves().len() < most)
+        {
+            let point = players[seat(position.to_move())].choose(&position);
+            // Ctrl-C reaches outside programs too, which must not count as their crash.
+            if limits.is_cancelled() {
+                return Err(Limit::Cancelled);
+            }
+            forfeit = point.and_then(|point| Ok(position.play(point)?)).err();
+        }
+        let loser = position.to_move();
+        let mut record = Record::new(position);
+        [record.black, record.white] =
+            [Colour::Black, Colour::White].map(|colour| self.entrants[seat(colour)].to_string());
+        if let Some(cause) = &forfeit {
+            record.verdict = Some(Verdict::Won(loser.opponent()));
+            record.comment = format!("{loser} forfeits: {cause:#}");
+        }
+        record.verdict.get_or_insert(Verdict::Drawn);
+        Ok(Game { record, first, is_forfeit: forfeit.is_some() })
+    }
+}
