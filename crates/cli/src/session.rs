@@ -1,5 +1,6 @@
 //! Running a task as the common options say, and printing what comes of it.
 
+use std::hash::{BuildHasher, RandomState};
 use std::io::{self, BufWriter, Write};
 use std::time::Duration;
 
@@ -94,6 +95,11 @@ impl Options {
             .threads
             .iter()
             .fold(limits, |limits, &threads| limits.with_threads(threads.into()))
+    }
+
+    /// The seed given, or a fresh one of 48 bits, which readers of JSON that use floats keep exact.
+    pub(crate) fn seed_or_fresh(&self) -> u64 {
+        self.common.seed.unwrap_or_else(|| RandomState::new().hash_one(()) >> 16)
     }
 
     pub(crate) fn wants_trace(&self) -> bool {

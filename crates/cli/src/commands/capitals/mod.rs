@@ -4,7 +4,6 @@ mod apply;
 mod matches;
 mod setup;
 
-use std::hash::{BuildHasher, RandomState};
 use std::io::Write;
 use std::path::PathBuf;
 
@@ -245,7 +244,7 @@ fn play(
 ) -> Result<Exit> {
     // The engine thinks on threads that may outlive this function.
     let dictionary: &Dictionary = Box::leak(Box::new(setup.lexicon.load(true)?));
-    let seed = session.options.common.seed.unwrap_or_else(|| RandomState::new().hash_one(()) >> 32);
+    let seed = session.options.seed_or_fresh();
     let (game, you) = if board.is_empty() {
         let game = Game::new(dictionary, &setup.rules.read(None, &setup.lexicon)?, seed);
         (game, setup.player.unwrap_or(capitals::Player::One))

@@ -4,7 +4,6 @@ mod input;
 mod matches;
 mod records;
 
-use std::hash::{BuildHasher, RandomState};
 use std::io::Write;
 use std::path::PathBuf;
 
@@ -165,8 +164,7 @@ impl Command {
             Self::Play { input, colour, level } => {
                 let position =
                     if input.is_given() { input.position()? } else { input.board.empty()? };
-                let seed =
-                    session.options.common.seed.unwrap_or_else(|| RandomState::new().hash_one(()));
+                let seed = session.options.seed_or_fresh();
                 let (colour, limits) =
                     (colour.unwrap_or(position.to_move()), session.options.limits(THINKING_TIME));
                 let mut table = Table::new(position, colour, level, limits, seed);

@@ -1,6 +1,5 @@
 //! `ludic mahjong deal` and `shuffle`.
 
-use std::hash::{BuildHasher, RandomState};
 use std::io::Write;
 use std::ops::ControlFlow;
 use std::time::Duration;
@@ -151,8 +150,7 @@ pub(super) fn dealer(seed: u64, difficulty: Option<Difficulty>) -> Dealer {
 /// The seed that was given, or else a new one, which is told to the user.
 pub(super) fn fresh_seed(session: &Session) -> u64 {
     let common = &session.options.common;
-    // A fresh seed has 48 bits, so that readers of JSON that use floats keep it exact.
-    let seed = common.seed.unwrap_or_else(|| RandomState::new().hash_one(0) >> 16);
+    let seed = session.options.seed_or_fresh();
     if common.seed.is_none() && !common.json {
         exit::tell("seed", seed);
     }

@@ -1,6 +1,5 @@
 //! `ludic wordament generate`.
 
-use std::hash::{BuildHasher, RandomState};
 use std::io::Write;
 use std::ops::ControlFlow;
 
@@ -14,7 +13,7 @@ use workbench::task::Run;
 
 use super::{OneOf, Scoring, refuse_trace, require_rarities};
 use crate::exit::{self, Exit};
-use crate::session::{Options, Session, write_json};
+use crate::session::{Session, write_json};
 
 #[derive(Args)]
 pub(crate) struct Generate {
@@ -62,11 +61,6 @@ impl RecipeArgs {
     }
 }
 
-/// The seed given, or a fresh one of 48 bits, which readers of JSON that use floats keep exact.
-pub(super) fn seed(options: &Options) -> u64 {
-    options.common.seed.unwrap_or_else(|| RandomState::new().hash_one(0) >> 16)
-}
-
 impl Generate {
     pub(super) fn run(&self, session: &mut Session) -> Result<Exit> {
         refuse_trace(session)?;
@@ -76,7 +70,8 @@ impl Generate {
         let (rules, dictionary) = self.scoring.load()?;
         let generator = self.recipe.generator(&dictionary, &rules, 0)?;
         let Session { options, out } = session;
-        let (seed, limits, json) = (seed(options), options.limits(None), options.common.json);
+        let (seed, limits, json) =
+            (options.seed_or_fresh(), options.limits(None), options.common.json);
         if options.common.seed.is_none() && !json {
             exit::tell("seed", seed);
         }

@@ -177,7 +177,7 @@ impl Play {
             dictionary: &dictionary,
             generator: self.recipe.generator(&dictionary, &rules, floor)?,
             rules,
-            seed: generate::seed(&session.options),
+            seed: session.options.seed_or_fresh(),
             time: self.time,
             limits: session.options.limits(Some(Duration::from_secs(5))),
         };
