@@ -9,7 +9,9 @@ use crate::files;
 
 /// The games of a file, at least one: see [`Record::parse`].
 pub fn read(path: &Path, size: Option<usize>, rule: Option<Rule>) -> Result<Vec<Record>> {
-    Record::parse(&files::read_text(path)?, size, rule).with_context(|| files::name(path))
+    let text = files::read_text(path)?;
+    ensure!(!text.trim().is_empty(), "{} is empty", files::name(path));
+    Record::parse(&text, size, rule).with_context(|| files::name(path))
 }
 
 /// The format that a file's name asks for.
