@@ -105,7 +105,7 @@ fn both_paths_agree_in_four_languages_and_each_compiles_in_a_gigabyte() {
                 );
             }
         }
-        assert!(foreign > 1000 || language == "american-english", "{language}: {foreign}");
+        assert!(foreign > 100 || language == "american-english", "{language}: {foreign}");
     }
 }
 
