@@ -47,7 +47,7 @@ struct Tutorial;
 /// What the macros of this crate expand to. Not part of the public interface.
 #[doc(hidden)]
 pub mod __private {
-    pub use crate::names::find_name;
+    pub use crate::names::{find_name, suggestion};
     #[cfg(feature = "serde")]
     pub use {crate::notation::deserialize_text, serde};
 }

@@ -2,11 +2,25 @@
 
 /// A name that is not one of those on offer.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("unknown {what} `{found}`: the known ones are {}", known.join(", "))]
+#[error("unknown {what} `{found}`: the known ones are {}{}", known.join(", "), suggestion(found, known))]
 pub struct UnknownName {
     what: &'static str,
     found: String,
     known: Vec<&'static str>,
+}
+
+/// The end of a message about the misspelt name `found`: the nearest of `known`, if any is near.
+pub fn suggestion(found: &str, known: &[&str]) -> String {
+    // No name is this long, and the comparison takes quadratic time.
+    let found: String = found.chars().take(100).flat_map(char::to_lowercase).collect();
+    let likeness =
+        |name: &str| strsim::normalized_damerau_levenshtein(&found, &name.to_lowercase());
+    let nearest =
+        known.iter().rev().map(|name| (likeness(name), name)).max_by(|a, b| a.0.total_cmp(&b.0));
+    match nearest {
+        Some((0.4.., name)) => format!("; did you mean `{name}`?"),
+        _ => String::new(),
+    }
 }
 
 /// Looks `text` up among each value's names, whatever its case, and with `_` for `-`.

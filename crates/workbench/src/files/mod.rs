@@ -48,7 +48,14 @@ pub fn read_ron<T: DeserializeOwned>(path: &Path) -> Result<T> {
 pub fn parse_ron<T: DeserializeOwned>(path: &Path, text: &str) -> Result<T> {
     ron_options().from_str(text).map_err(|error| {
         let ron::error::Position { line, col } = error.span.start;
-        anyhow!("{}: line {line}, column {col}: {}", name(path), error.code)
+        let hint = match &error.code {
+            ron::Error::NoSuchEnumVariant { expected, found, .. }
+            | ron::Error::NoSuchStructField { expected, found, .. } => {
+                search_core::__private::suggestion(found, expected)
+            }
+            _ => String::new(),
+        };
+        anyhow!("{}: line {line}, column {col}: {}{hint}", name(path), error.code)
     })
 }
 
