@@ -42,7 +42,7 @@ pub fn check_word(
 ///
 /// # Errors
 /// The first fault found.
-pub fn check_move(
+pub fn check(
     board: &Board,
     player: Player,
     dictionary: &Dictionary,

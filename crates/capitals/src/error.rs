@@ -90,9 +90,9 @@ pub enum RulesError {
 
 /// There is no move to find, because a player has already lost.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("the game is over: {loser} has no tiles")]
+#[error("the game is over: {} has no tiles", winner.opponent())]
 #[non_exhaustive]
 pub struct GameOver {
-    /// The player with no tiles.
-    pub loser: Player,
+    /// The player who still has tiles.
+    pub winner: Player,
 }

@@ -1,4 +1,4 @@
-//! Moves, and the orders in which they are ranked.
+//! A word on particular tiles.
 
 use std::fmt;
 use std::sync::Arc;
@@ -7,10 +7,10 @@ use arrayvec::ArrayVec;
 
 use crate::cell::{cells, set_of};
 use crate::shape::Effect;
-use crate::{Board, Cell, MoveError, Player};
+use crate::{Board, Cell, Forecast, MoveError, Player};
 
 /// A word on particular tiles, and what it does.
-#[derive(Clone, PartialEq, Eq)]
+#[derive(Clone, PartialEq, Eq, Hash)]
 pub struct Move {
     /// Shared, since one word can have thousands of placements.
     word: Arc<str>,
@@ -140,81 +140,5 @@ impl fmt::Debug for Move {
         write!(f, "Move({}", self.word)?;
         self.cells.iter().try_for_each(|cell| write!(f, " {cell}"))?;
         write!(f, ": gains {}, razes {})", self.gained, self.razed)
-    }
-}
-
-/// What came of a move over many deals of the fresh letters.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Forecast {
-    pub(crate) samples: u32,
-    /// The deals in which the opponent could take the capital.
-    pub(crate) threats: u32,
-    /// The sum of the deals' values, each within ±[`Self::SURE`].
-    pub(crate) total: i64,
-}
-
-impl Forecast {
-    /// The value of a sure win, which is the highest estimate that the core's searches take.
-    pub(crate) const SURE: i32 = 999_000_000;
-    /// The sum of no deals.
-    pub(crate) const NONE: Self = Self { samples: 0, threats: 0, total: 0 };
-    /// The forecast of a move that wins outright.
-    pub(crate) const WON: Self = Self { samples: 1, threats: 0, total: Self::SURE as i64 };
-
-    /// The share of the deals in which the opponent has a word that takes the mover's capital on
-    /// their next turn. After an extra turn, that is their turn after it.
-    pub fn capital_risk(self) -> f64 {
-        f64::from(self.threats) / f64::from(self.samples)
-    }
-
-    /// An estimate of the chance of winning the game, between two engines.
-    pub fn win_chance(self) -> f64 {
-        f64::midpoint(self.total as f64 / f64::from(self.samples) / f64::from(Self::SURE), 1.0)
-    }
-
-    /// How many deals were tried.
-    pub fn samples(self) -> usize {
-        self.samples as usize
-    }
-
-    pub(crate) fn absorb(&mut self, more: Self) {
-        self.samples += more.samples;
-        self.threats += more.threats;
-        self.total += more.total;
-    }
-}
-
-search_core::named_enum! {
-    /// What [`Algorithm::OnePly`](crate::Algorithm::OnePly) wants most, after winning. Ties go to
-    /// taking the capital, then to razed, gained and length, then to the word and its cells.
-    #[derive(Default)]
-    pub enum Ranking as "ranking" {
-        /// The most enemy tiles razed.
-        #[default]
-        Razed = "razed",
-        /// The most tiles gained.
-        Gained = "gained",
-        /// The longest word.
-        Length = "length",
-    }
-}
-
-impl Ranking {
-    /// A number that is higher for a better move. It never falls when the effect grows.
-    #[inline]
-    pub(crate) fn rank(self, effect: Effect, length: u32) -> u32 {
-        // When the effect is that of more tiles than a word can use, this tightens the bound.
-        let (gained, razed) = (effect.gained.count_ones().min(length), effect.razed.count_ones());
-        let first = match self {
-            Self::Razed => razed,
-            Self::Gained => gained,
-            Self::Length => length,
-        };
-        u32::from(effect.wins) << 25
-            | first << 19
-            | u32::from(effect.takes_capital) << 18
-            | razed << 12
-            | gained << 6
-            | length
     }
 }

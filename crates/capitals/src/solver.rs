@@ -98,7 +98,7 @@ impl<'d> Solver<'d> {
     /// Whether the mover keeps to everyday words, of which a dictionary without
     /// [rarities](Dictionary::rarity) has none. The opponent is still taken to know every word.
     #[must_use]
-    pub fn with_common_words(mut self, common_only: bool) -> Self {
+    pub fn with_common_only(mut self, common_only: bool) -> Self {
         self.vocabulary.common_only = common_only;
         self
     }
@@ -150,7 +150,7 @@ impl<'d> Solver<'d> {
         trace: Option<&mut Trace>,
     ) -> Result<Report<Vec<Move>>, GameOver> {
         if let Some(loser) = board.loser() {
-            return Err(GameOver { loser });
+            return Err(GameOver { winner: loser.opponent() });
         }
         let Report { outcome, stats, .. } = match self.algorithm {
             Algorithm::Longest => choose::longest(self, board, player, limits, trace),

@@ -1,20 +1,10 @@
 //! The stored forms of rules and games, which carry a version and are checked as they are read.
 
+use search_core::__private::Version;
 use serde::de::Error;
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
 use crate::{Board, Cell, Move, NewCapital, Player, Record, Rules, RulesError, Stuck, Turn};
-
-const VERSION: u32 = 1;
-
-fn version<'de, D: Deserializer<'de>>(from: D) -> Result<u32, D::Error> {
-    match u32::deserialize(from)? {
-        VERSION => Ok(VERSION),
-        other => Err(D::Error::custom(format!(
-            "this is format version {other}, but this release reads version {VERSION}"
-        ))),
-    }
-}
 
 /// As 1 or 2.
 impl Serialize for Player {
@@ -49,8 +39,7 @@ impl<'de> Deserialize<'de> for Cell {
 #[derive(Serialize, Deserialize)]
 #[serde(rename = "Rules", deny_unknown_fields)]
 struct StoredRules {
-    #[serde(deserialize_with = "version")]
-    version: u32,
+    version: Version<1>,
     #[serde(default = "min_length")]
     min_length: usize,
     #[serde(default = "repeats")]
@@ -93,7 +82,7 @@ impl StoredRules {
 impl Serialize for Rules {
     fn serialize<S: Serializer>(&self, to: S) -> Result<S::Ok, S::Error> {
         let stored = StoredRules {
-            version: VERSION,
+            version: Version,
             min_length: self.min_length(),
             repeats: self.repeats(),
             new_capital: self.new_capital(),
@@ -141,8 +130,7 @@ impl<'de> Deserialize<'de> for Turn {
 #[derive(Serialize, Deserialize)]
 #[serde(rename = "Game", deny_unknown_fields)]
 struct StoredGame {
-    #[serde(deserialize_with = "version")]
-    version: u32,
+    version: Version<1>,
     board: Board,
     player: Player,
     #[serde(default)]
@@ -156,7 +144,7 @@ struct StoredGame {
 impl Serialize for Record {
     fn serialize<S: Serializer>(&self, to: S) -> Result<S::Ok, S::Error> {
         let Self { board, player, rules, seed, history } = self.clone();
-        StoredGame { version: VERSION, board, player, seed, rules, history }.serialize(to)
+        StoredGame { version: Version, board, player, seed, rules, history }.serialize(to)
     }
 }
 

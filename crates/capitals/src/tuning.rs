@@ -10,8 +10,8 @@ use crate::lookahead::judge::{FEATURES, HIDDEN, Judge, features};
 use crate::lookahead::words::{Source, dealer};
 use crate::shape::Shape;
 use crate::tuned::gains::{Gain, Query};
-use crate::tuned::safe::Weights;
 use crate::tuned::stock::Stock;
+use crate::tuned::weights::Weights;
 use crate::{Player, Solver};
 
 /// A player who looks one move deep.

@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use capitals::search_core::Random;
 use capitals::{
     Algorithm, Board, Cancel, Cell, Dictionary, Ending, Game, Generator, Limit, Limits, Move,
-    Player, Rules, Solver, Tile, check_move,
+    Player, Rules, Solver, Tile, check,
 };
 
 fn best(solver: &Solver<'_>, board: &Board, player: Player, limits: &Limits) -> Vec<Move> {
@@ -50,7 +50,7 @@ fn safe_lists_each_distinct_result_once_and_its_bound_loses_none() {
         let safe = all(&dictionary, Algorithm::Safe, &board, player);
         assert_eq!(safe.iter().map(gained).collect::<BTreeSet<_>>(), results, "{board}");
         assert_eq!(safe.len(), results.len(), "{board}");
-        assert!(safe.iter().all(|mv| check_move(&board, player, &dictionary, mv).is_ok()));
+        assert!(safe.iter().all(|mv| check(&board, player, &dictionary, mv).is_ok()));
 
         let solver = Solver::new(&dictionary).with_algorithm(Algorithm::Safe).with_top(5);
         assert_eq!(best(&solver, &board, player, &Limits::new()), safe[..safe.len().min(5)]);
@@ -135,7 +135,7 @@ fn the_look_ahead_is_the_same_on_any_number_of_threads_and_takes_a_win_at_once()
     assert_eq!(moves, best(&solver, &board, Player::Two, &limits.clone().with_threads(1)));
     // Only the extra turn, which is likely to finish the game, makes this so sure.
     assert!(moves[0].takes_capital() && moves[0].forecast().unwrap().win_chance() > 0.95);
-    assert!(moves.iter().all(|mv| check_move(&board, Player::Two, english, mv).is_ok()));
+    assert!(moves.iter().all(|mv| check(&board, Player::Two, english, mv).is_ok()));
 
     let extra_turn = "c22toy 1e222h2 1le2lt 1aucl22 n2pypb t2222R2 ni2222".parse().unwrap();
     let outcome = solver.best(&extra_turn, Player::Two, &limits).unwrap().outcome;
@@ -158,7 +158,7 @@ fn a_board_of_43_letters_gets_an_answer_within_a_small_budget() {
             .best(&board, Player::One, &limits)
             .unwrap();
         assert!(report.stats.expanded < 110_000, "{algorithm}: {:?}", report.stats);
-        check_move(&board, Player::One, english, &report.outcome.solved().unwrap()[0]).unwrap();
+        check(&board, Player::One, english, &report.outcome.solved().unwrap()[0]).unwrap();
     }
 }
 

@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 
 use capitals::{
     Algorithm, Board, Cell, CheckError, Dictionary, Generator, Limits, Move, Player, Ranking,
-    Solver, Status, Tile, WordFinder, check_move,
+    Solver, Status, Tile, WordFinder, check,
 };
 
 const BEFORE: &str = "1d2t.y 1Bl2ah2 11ei1t 11111i2 1epypb 1b222R2 ni2222";
@@ -43,14 +43,14 @@ fn alibied_changes_all_45_cells_as_in_the_real_game() {
     });
     assert_eq!((played.to_string().as_str(), count), (AFTER, 11));
 
-    assert_eq!(check_move(&before, Player::Two, &dictionary, &mv), Ok(()));
+    assert_eq!(check(&before, Player::Two, &dictionary, &mv), Ok(()));
     assert_eq!(
-        check_move(&before, Player::One, &dictionary, &mv),
+        check(&before, Player::One, &dictionary, &mv),
         Err(CheckError::Effect("alibied".into()))
     );
     let swapped = BEFORE.replace("1d2t", "1t2d").parse().unwrap();
     assert_eq!(
-        check_move(&swapped, Player::Two, &dictionary, &mv),
+        check(&swapped, Player::Two, &dictionary, &mv),
         Err(CheckError::Spelling("alibied".into()))
     );
 }
@@ -124,7 +124,7 @@ fn one_ply_ranks_the_same_sets_as_a_plain_enumeration_through_seeded_games() {
             let frontier =
                 best(&solver.clone().with_algorithm(Algorithm::FrontierFirst), &board, player);
             for mv in all.iter().chain(&longest).chain(&frontier) {
-                assert_eq!(check_move(&board, player, &dictionary, mv), Ok(()), "{board}");
+                assert_eq!(check(&board, player, &dictionary, mv), Ok(()), "{board}");
             }
             assert_eq!(
                 longest.first().map(|mv| mv.word().len()),
@@ -178,7 +178,7 @@ fn a_budget_that_finds_nothing_is_not_a_pass() {
     let over = "c22toy .e222h2 .le2lt .aucl22 n2pypb t2222R2 ni2222".parse().unwrap();
     let error =
         Solver::new(Dictionary::english()).best(&over, Player::Two, &Limits::new()).unwrap_err();
-    assert_eq!(error.loser, Player::One);
+    assert_eq!(error.winner, Player::Two);
 }
 
 #[test]
@@ -194,9 +194,9 @@ fn anagrams_give_way_to_the_commonest_word_that_is_not_excluded() {
         assert_eq!(words(&best(&solver, &board, Player::One)), ["tea"]);
         let solver = solver.with_excluded(["TEA", "eat", "unknown"]);
         assert_eq!(words(&best(&solver, &board, Player::One)), ["ate"]);
-        assert!(best(&solver.with_common_words(true), &board, Player::One).is_empty());
+        assert!(best(&solver.with_common_only(true), &board, Player::One).is_empty());
     }
     let longest = Solver::new(&dictionary).with_algorithm(Algorithm::Longest);
-    let longest = longest.with_common_words(true).with_excluded(["tea"]);
+    let longest = longest.with_common_only(true).with_excluded(["tea"]);
     assert_eq!(words(&best(&longest, &board, Player::One)), ["eat"]);
 }

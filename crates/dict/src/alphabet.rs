@@ -24,7 +24,7 @@ impl Letter {
 ///
 /// It always passes the letters that were put in. It is exact for the first 30 letters of an
 /// alphabet; any later letter lets all later ones pass.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub struct LetterFilter(pub(crate) u32);
 
 impl LetterFilter {

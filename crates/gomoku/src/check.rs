@@ -3,7 +3,7 @@
 use std::collections::HashSet;
 
 use crate::point::DIRECTIONS;
-use crate::{Choice, Colour, IllegalMove, Point, Position, Proof};
+use crate::{Choice, Colour, MoveError, Point, Position, Proof};
 
 /// What is wrong with a choice or a proof.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -11,7 +11,7 @@ use crate::{Choice, Colour, IllegalMove, Point, Position, Proof};
 pub enum CheckError {
     /// A move cannot be played.
     #[error(transparent)]
-    Illegal(#[from] IllegalMove),
+    Illegal(#[from] MoveError),
     /// The line does not begin with the chosen move.
     #[error("the line does not begin with the chosen move")]
     OtherLine,
@@ -53,7 +53,7 @@ pub fn check_proof(position: &Position, proof: &Proof) -> Result<(), CheckError>
     referee.attack(proof.steps.len().checked_sub(1), &fives)
 }
 
-fn replay(position: &Position, line: &[Point]) -> Result<Position, IllegalMove> {
+fn replay(position: &Position, line: &[Point]) -> Result<Position, MoveError> {
     let mut end = position.clone();
     line.iter().try_for_each(|&point| end.play(point)).map(|()| end)
 }
@@ -99,7 +99,7 @@ impl Referee<'_> {
     }
 
     /// Plays a move, and gives the fives after it. New ones can only lie on its lines.
-    fn play(&mut self, point: Point, before: &Fives) -> Result<Fives, IllegalMove> {
+    fn play(&mut self, point: Point, before: &Fives) -> Result<Fives, MoveError> {
         let (position, attacker) = (&mut self.position, self.start.to_move());
         let mover = position.to_move();
         position.play(point)?;

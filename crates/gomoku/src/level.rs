@@ -14,7 +14,7 @@ pub struct Level(u8);
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("a level is a whole number from 1 to 10")]
 #[non_exhaustive]
-pub struct BadLevel;
+pub struct LevelError;
 
 impl Level {
     /// Full strength.
@@ -24,12 +24,12 @@ impl Level {
     ///
     /// # Errors
     /// If it is not from 1 to 10.
-    pub const fn new(number: u8) -> Result<Self, BadLevel> {
-        if matches!(number, 1..=10) { Ok(Self(number)) } else { Err(BadLevel) }
+    pub const fn new(number: u8) -> Result<Self, LevelError> {
+        if matches!(number, 1..=10) { Ok(Self(number)) } else { Err(LevelError) }
     }
 
     /// Its number.
-    pub const fn get(self) -> u8 {
+    pub const fn number(self) -> u8 {
         self.0
     }
 
@@ -55,11 +55,18 @@ impl Level {
     }
 }
 
-impl FromStr for Level {
-    type Err = BadLevel;
+/// Full strength.
+impl Default for Level {
+    fn default() -> Self {
+        Self::FULL
+    }
+}
 
-    fn from_str(text: &str) -> Result<Self, BadLevel> {
-        Self::new(text.trim().parse().map_err(|_| BadLevel)?)
+impl FromStr for Level {
+    type Err = LevelError;
+
+    fn from_str(text: &str) -> Result<Self, LevelError> {
+        Self::new(text.trim().parse().map_err(|_| LevelError)?)
     }
 }
 

@@ -5,7 +5,7 @@ use std::str::FromStr;
 
 use search_core::notation::{self, tokens};
 
-use crate::{BadSize, IllegalMove, Point, Position};
+use crate::{MoveError, Point, Position, SizeError};
 
 /// Why some text is no position, and where.
 pub type ParseError = notation::ParseError<ParseErrorKind>;
@@ -19,16 +19,16 @@ pub enum ParseErrorKind {
     NotAPoint(String),
     /// The move with this number, from 1, cannot be played.
     #[error("move {0}: {1}")]
-    Illegal(usize, IllegalMove),
+    Illegal(usize, MoveError),
     /// A stone cannot be set up.
     #[error(transparent)]
-    SetUp(IllegalMove),
+    SetUp(MoveError),
     /// These coordinates are not on the board.
     #[error("`{0}` is not on the board")]
     OffBoard(String),
     /// A record's board is not one that is played on.
     #[error(transparent)]
-    Size(BadSize),
+    Size(SizeError),
     /// The text should have had this here.
     #[error("expected {0}")]
     Expected(&'static str),

@@ -1,6 +1,9 @@
 //! Colours and points.
 
 use std::fmt;
+use std::str::FromStr;
+
+use search_core::UnknownName;
 
 /// The colour of a stone or a player. Black moves first.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -29,9 +32,21 @@ impl fmt::Display for Colour {
     }
 }
 
+/// Reads `black`, `white`, `b` or `w`, in any case.
+impl FromStr for Colour {
+    type Err = UnknownName;
+
+    fn from_str(text: &str) -> Result<Self, UnknownName> {
+        let names = [(Self::Black, &["black", "b"][..]), (Self::White, &["white", "w"])];
+        search_core::__private::find_name("colour", text, &names)
+    }
+}
+
+search_core::serde_as_text!(Colour);
+
 /// A point of the board, counted from 0 at the bottom left. It is written as a column letter and a
-/// row number from 1, so (7, 7) is `h8`.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+/// row number from 1, so (7, 7) is `h8`. Points sort by column, then row.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Point {
     column: u8,
     row: u8,

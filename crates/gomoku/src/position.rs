@@ -8,12 +8,12 @@ use crate::{Colour, Foul, Point, Rule, renju};
 /// A size of board that is not played on.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("a board has 5 to 22 lines, not {0}")]
-pub struct BadSize(usize);
+pub struct SizeError(usize);
 
 /// Why a stone cannot be played.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
-pub enum IllegalMove {
+pub enum MoveError {
     /// The point is not on this board.
     #[error("{0} is off the board")]
     OffBoard(Point),
@@ -47,8 +47,8 @@ impl Position {
     ///
     /// # Errors
     /// If the size is not from 5 to 22.
-    pub fn new(size: usize, rule: Rule) -> Result<Self, BadSize> {
-        if Self::SIZES.contains(&size) { Ok(Self::empty(size, rule)) } else { Err(BadSize(size)) }
+    pub fn new(size: usize, rule: Rule) -> Result<Self, SizeError> {
+        if Self::SIZES.contains(&size) { Ok(Self::empty(size, rule)) } else { Err(SizeError(size)) }
     }
 
     fn empty(size: usize, rule: Rule) -> Self {
@@ -65,7 +65,7 @@ impl Position {
         &self,
         stones: impl IntoIterator<Item = (Point, Colour)>,
         to_move: Colour,
-    ) -> Result<Self, IllegalMove> {
+    ) -> Result<Self, MoveError> {
         let mut start = Self { moves: Vec::new(), to_move, ..self.clone() };
         for (point, colour) in stones {
             start.check_empty(point)?;
@@ -79,6 +79,11 @@ impl Position {
     /// The number of lines each way.
     pub fn size(&self) -> usize {
         self.size
+    }
+
+    /// The point in the middle, or on a board of an even size the one above and to the right of it.
+    pub fn centre(&self) -> Point {
+        Point::at(self.size / 2, self.size / 2)
     }
 
     /// The rule.
@@ -145,7 +150,7 @@ impl Position {
     ///
     /// # Errors
     /// If the move is not legal. The position is then unchanged.
-    pub fn play(&mut self, point: Point) -> Result<(), IllegalMove> {
+    pub fn play(&mut self, point: Point) -> Result<(), MoveError> {
         self.check_legal(point)?;
         let colour = self.to_move;
         self.winner = self.would_win(point, colour).then_some(colour);
@@ -163,29 +168,25 @@ impl Position {
         Some(point)
     }
 
-    pub(crate) fn check_legal(&self, point: Point) -> Result<(), IllegalMove> {
+    pub(crate) fn check_legal(&self, point: Point) -> Result<(), MoveError> {
         if self.winner.is_some() {
-            return Err(IllegalMove::AfterTheEnd(point));
+            return Err(MoveError::AfterTheEnd(point));
         }
         self.check_empty(point)?;
         match self.rule.restricts(self.to_move).then(|| renju::foul(self, point)).flatten() {
-            Some(foul) => Err(IllegalMove::Forbidden(point, foul)),
+            Some(foul) => Err(MoveError::Forbidden(point, foul)),
             None => Ok(()),
         }
     }
 
-    fn check_empty(&self, point: Point) -> Result<(), IllegalMove> {
-        let index = self.index(point).ok_or(IllegalMove::OffBoard(point))?;
-        self.stones[index].map_or(Ok(()), |_| Err(IllegalMove::Occupied(point)))
+    fn check_empty(&self, point: Point) -> Result<(), MoveError> {
+        let index = self.index(point).ok_or(MoveError::OffBoard(point))?;
+        self.stones[index].map_or(Ok(()), |_| Err(MoveError::Occupied(point)))
     }
 
     /// Changes a point of the board, and nothing else.
     pub(crate) fn put(&mut self, point: Point, stone: Option<Colour>) {
         self.stones[point.row() * self.size + point.column()] = stone;
-    }
-
-    pub(crate) fn centre(&self) -> Point {
-        Point::at(self.size / 2, self.size / 2)
     }
 
     pub(crate) fn empty_points(&self) -> impl Iterator<Item = Point> {

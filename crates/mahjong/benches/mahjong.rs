@@ -1,7 +1,7 @@
-//! The exact solver, the dealer and the policies, on seeded deals and one thread.
+//! The exact solver, the generator and the policies, on seeded deals and one thread.
 
 use divan::Bencher;
-use mahjong::{Algorithm, Deal, Dealer, Layout, Limits, Solver};
+use mahjong::{Algorithm, Deal, Generator, Layout, Limits, Solver};
 
 fn main() {
     divan::main();
@@ -27,7 +27,8 @@ fn play(bencher: Bencher, policy: Algorithm) {
 
 #[divan::bench(sample_count = 3)]
 fn deal_solvable(bencher: Bencher) {
-    let (turtle, dealer) = (Layout::turtle(), Dealer::new(1));
-    let succeeds = |&number: &u64| dealer.deal(&turtle, number, &Limits::new()).outcome.is_proven();
+    let (turtle, generator) = (Layout::turtle(), Generator::new(1));
+    let succeeds =
+        |&number: &u64| generator.deal(&turtle, number, &Limits::new()).outcome.is_proven();
     bencher.counter(2000_u64).bench(|| (0..2000).filter(succeeds).count());
 }

@@ -4,7 +4,7 @@ use crate::{CheckError, Layout, check};
 
 /// A face for each position of a layout, or none where the tile is already removed. Each group of
 /// matching faces has an even number of tiles.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Deal {
     pub(crate) layout: Layout,
     pub(crate) faces: Vec<Option<Face>>,

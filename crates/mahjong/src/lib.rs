@@ -1,6 +1,7 @@
 #![doc = include_str!("../README.md")]
 
 mod built_in;
+mod chances;
 mod check;
 mod deal;
 mod exact;
@@ -10,24 +11,29 @@ mod hint;
 mod knot;
 mod layout;
 mod notation;
+mod parse_error;
 mod playout;
 mod shape;
 mod solver;
+#[cfg(feature = "serde")]
+mod stored;
 mod tally;
 mod textbook;
 mod view;
 mod wiring;
 
+pub use chances::Chance;
 pub use check::{CheckError, check, check_knot};
 pub use deal::{Deal, DealError, Face, Pair, Play};
 pub use formats::{Format, WriteError};
-pub use generate::{Dealer, Dealt, Difficulty};
-pub use hint::{Chance, Hint};
+pub use generate::{Dealt, Difficulty, Generator};
+pub use hint::Hint;
 pub use knot::{Block, Knot};
 pub use layout::{Cover, Layout, LayoutError, Position};
-pub use notation::{ParseError, ParseErrorKind, parse_moves};
+pub use notation::parse_moves;
+pub use parse_error::{ParseError, ParseErrorKind};
 pub use search_core::{
-    self, Cancel, Limit, Limits, Outcome, Report, Stats, Status, Step, Trace, UnknownName,
+    self, Cancel, Limit, Limits, Outcome, Progress, Report, Stats, Status, Step, Trace, UnknownName,
 };
 pub use solver::{Algorithm, Solver};
 pub use tally::Tally;

@@ -1,73 +1,12 @@
-//! Deals and moves as text, and what can be wrong with those or with a layout file.
+//! Deals and moves as text.
 
 use std::fmt;
 
-use search_core::notation::{self, tokens};
+use search_core::notation::{excerpt, tokens};
 
 use crate::deal::{check_faces, pair};
 use crate::generate::GROUPS;
-use crate::{Deal, DealError, Face, Layout, LayoutError, Pair, Tile, View};
-
-/// Why some text is no layout, deal or list of moves, and where.
-pub type ParseError = notation::ParseError<ParseErrorKind>;
-
-/// What can be wrong with the text of a layout, a deal or a list of moves.
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[non_exhaustive]
-pub enum ParseErrorKind {
-    /// A coordinate is negative, too large, or no multiple of half a tile.
-    #[error("`{0}` is not a coordinate: it must come to a whole number of half tiles, from 0")]
-    NotACoordinate(String),
-    /// A line does not hold whole positions.
-    #[error("a position is three numbers, but this line has {0}")]
-    NotThreeNumbers(usize),
-    /// The text breaks the rules of its layout format, in the way given.
-    #[error("{0}")]
-    Malformed(String),
-    /// The text of a layout file is too long, or holds too many layouts.
-    #[error("a layout file has at most 4 MB and 1,000 layouts")]
-    TooLarge,
-    /// The positions are no layout.
-    #[error("{}{error}", if name.is_empty() { String::new() } else { format!("in {name:?}, ") })]
-    Layout {
-        /// The name that the file gives them, if any.
-        name: String,
-        /// What is wrong with them.
-        error: LayoutError,
-    },
-    /// The file has several layouts, with these names, and none was picked.
-    #[error("the file has {} layouts, so one must be named: {}", .0.len(), .0.join(", "))]
-    SeveralLayouts(Vec<String>),
-    /// The file has no layout of the name asked for, but only these.
-    #[error("the file has no layout of that name, only: {}", .0.join(", "))]
-    NoSuchLayout(Vec<String>),
-    /// A face is neither a number nor a known name.
-    #[error(
-        "`{0}` is not a face: write a group number, b1–b9, c1–c9, k1–k9, we ws ww wn, dr dg dw, f1–f4, s1–s4, or a dot"
-    )]
-    NotAFace(String),
-    /// A face is `?`.
-    #[error("`?` is a tile not yet seen, but this needs every face")]
-    Unseen,
-    /// The faces are no deal.
-    #[error(transparent)]
-    Deal(DealError),
-    /// The tiles not yet seen cannot give each group an even number.
-    #[error("no faces for the tiles marked `?` would give every group an even number of tiles")]
-    Unpairable,
-    /// Something in a list of moves is not the number of a position.
-    #[error("`{0}` is not a position: write moves as pairs of numbers, such as 3+17 40+41")]
-    NotAPosition(String),
-    /// The last move has one tile.
-    #[error("a move is two positions, but this is one")]
-    HalfAMove,
-}
-
-/// A word for an error message: short, and with no control characters.
-pub(crate) fn quoted(word: &str) -> String {
-    let shown = word.chars().take(24).map(|c| if c.is_control() { '\u{fffd}' } else { c });
-    shown.chain(word.chars().nth(24).and(Some('…'))).collect()
-}
+use crate::{Deal, DealError, Face, Layout, Pair, ParseError, ParseErrorKind, Tile, View};
 
 /// The names of the groups of a set, with the first of the flowers and of the seasons.
 const NAMES: &[[u8; 2]] =
@@ -134,7 +73,7 @@ pub fn parse_moves(text: &str) -> Result<Vec<Pair>, ParseError> {
         let words =
             unlabelled.split(['+', '[', ']', '(', ')', '"']).filter(|word| !word.is_empty());
         for word in words.flat_map(|word| word.split('-')) {
-            let bad = |_| fault(ParseErrorKind::NotAPosition(quoted(unlabelled)));
+            let bad = |_| fault(ParseErrorKind::NotAPosition(excerpt(unlabelled)));
             tiles.push(word.parse().map_err(bad)?);
             last = token.offset;
         }
@@ -150,7 +89,7 @@ fn read_tiles(text: &str, layout: &Layout) -> Result<Vec<Option<Tile>>, ParseErr
     let mut tiles = Vec::with_capacity(expected);
     for token in tokens(text) {
         let word = token.text.trim_matches(['[', ']', '"']);
-        let fault = || ParseError::new(text, token.offset, ParseErrorKind::NotAFace(quoted(word)));
+        let fault = || ParseError::new(text, token.offset, ParseErrorKind::NotAFace(excerpt(word)));
         match word {
             "" => {}
             _ if tiles.len() == expected => {

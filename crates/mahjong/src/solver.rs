@@ -48,7 +48,7 @@ impl Algorithm {
 /// Plays or decides deals.
 #[derive(Clone, Debug)]
 pub struct Solver {
-    algorithm: Algorithm,
+    pub(crate) algorithm: Algorithm,
     seed: u64,
     samples: u64,
 }
@@ -82,11 +82,6 @@ impl Solver {
     #[must_use]
     pub fn with_samples(self, samples: u64) -> Self {
         Self { samples, ..self }
-    }
-
-    /// The algorithm.
-    pub fn algorithm(&self) -> Algorithm {
-        self.algorithm
     }
 
     /// The moves that clear the table. A policy that gives up returns the moves that it made.

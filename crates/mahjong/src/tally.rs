@@ -29,9 +29,6 @@ impl Tally {
     }
 }
 
-/// The runner is given this many deals at a time, so that its memory does not grow with their count.
-const BATCH: u64 = 1 << 20;
-
 impl Solver {
     /// Plays `deal(0)` to `deal(count - 1)`, on several threads.
     ///
@@ -58,37 +55,35 @@ impl Solver {
         let mut meter = Meter::new(all);
         meter.plan(count);
         let (mut tally, mut stats) = (Tally::default(), Stats::default());
-        let whole = if self.algorithm().is_policy() { &Limits::new() } else { each };
-        let end = (0..count).step_by(BATCH as usize).try_for_each(|first| {
-            let job = |(): &mut (), job: usize, meter: &mut Meter| {
-                meter.check()?;
-                let number = first + job as u64;
-                let report = self.run(&deal(number), number, whole, each, None);
-                if each.is_cancelled() {
-                    return Err(Limit::Cancelled);
-                }
-                meter.expand_many(report.stats.expanded)?;
-                meter.advance(1);
-                Ok(report.map(|moves| moves.len() as u64))
-            };
-            let mut runner = Runner::new(BATCH.min(count - first) as usize);
-            runner.run(
-                &mut meter,
-                || (),
-                job,
-                |_, report: Report<u64>| {
-                    *match report.outcome.status() {
-                        Status::Solved => &mut tally.solved,
-                        Status::Unsolvable => &mut tally.unsolvable,
-                        Status::Stopped => &mut tally.stopped,
-                        Status::GaveUp => &mut tally.gave_up,
-                    } += 1;
-                    tally.moves += report.outcome.best().unwrap_or(0);
-                    stats.absorb(&report.stats);
-                    ControlFlow::Continue(())
-                },
-            )
-        });
+        let whole = if self.algorithm.is_policy() { &Limits::new() } else { each };
+
+        let job = |(): &mut (), job: usize, meter: &mut Meter| {
+            meter.check()?;
+            let number = job as u64;
+            let report = self.run(&deal(number), number, whole, each, None);
+            if each.is_cancelled() {
+                return Err(Limit::Cancelled);
+            }
+            meter.expand_many(report.stats.expanded)?;
+            meter.advance(1);
+            Ok(report.map(|moves| moves.len() as u64))
+        };
+        let end = Runner::new(count.try_into().unwrap_or(usize::MAX)).run(
+            &mut meter,
+            || (),
+            job,
+            |_, report: Report<u64>| {
+                *match report.outcome.status() {
+                    Status::Solved => &mut tally.solved,
+                    Status::Unsolvable => &mut tally.unsolvable,
+                    Status::Stopped => &mut tally.stopped,
+                    Status::GaveUp => &mut tally.gave_up,
+                } += 1;
+                tally.moves += report.outcome.best().unwrap_or(0);
+                stats.absorb(&report.stats);
+                ControlFlow::Continue(())
+            },
+        );
         let mut report = meter.finish(Outcome::gathered(tally, end));
         stats.seconds = report.stats.seconds;
         report.stats = stats;

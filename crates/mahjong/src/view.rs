@@ -10,7 +10,7 @@ use crate::{CheckError, Deal, Face, Layout, Pair, Play, check};
 
 /// A game as a player sees it. It holds no face of a hidden tile: only which faces of the set have
 /// not been seen yet, which a player can count.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct View {
     layout: Layout,
     tiles: Vec<Option<Tile>>,

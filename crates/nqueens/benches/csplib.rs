@@ -18,7 +18,7 @@ fn main() -> Result<(), Box<dyn Error>> {
     for path in std::env::args().skip(1).filter(|argument| !argument.starts_with("--")) {
         let start = Instant::now();
         let puzzle = csplib::parse(&std::fs::read_to_string(&path)?)?;
-        let outcome = Solver::new().solve(&puzzle, &Limits::new())?.report.outcome;
+        let outcome = Solver::new().solve(&puzzle, &Limits::new())?.outcome;
         let mut seconds = [start.elapsed().as_secs_f64(), 0.0];
         outcome.as_ref().solved().map_or(Ok(()), |columns| check(&puzzle, columns))?;
 

@@ -28,6 +28,6 @@ fn count_eighteen(kernel: Kernel) -> Option<u128> {
 
 #[divan::bench(args = [1_000_000, 10_000_000], sample_count = 3)]
 fn random_solution(size: usize) -> Option<Vec<usize>> {
-    let attempt = Solver::new().with_seed(1).solve(&Puzzle::new(size).ok()?, &Limits::new());
-    attempt.ok()?.report.outcome.solved()
+    let report = Solver::new().with_seed(1).solve(&Puzzle::new(size).ok()?, &Limits::new());
+    report.ok()?.outcome.solved()
 }

@@ -24,7 +24,11 @@ fn compare(puzzles: &[Puzzle], heuristic: Heuristic) -> Result<(), Error> {
         // The two take turns, so that a busy machine slows both alike.
         let mut runs = [Vec::new(), Vec::new()];
         for turn in 0..2 * REPEATS {
-            runs[turn % 2].push(figures(&solvers[turn % 2].solve(puzzle, &Limits::new())?));
+            runs[turn % 2].push(figures(&solvers[turn % 2].solve_tallied(
+                puzzle,
+                &Limits::new(),
+                None,
+            )?));
         }
         for (means, runs) in means.iter_mut().zip(&mut runs) {
             runs.sort_by(|a, b| a[5].total_cmp(&b[5]));

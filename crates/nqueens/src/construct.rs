@@ -2,7 +2,7 @@
 
 use search_core::{Limit, Meter, Outcome};
 
-use crate::solver::or_gave_up;
+use crate::local::or_gave_up;
 use crate::{Puzzle, check, symmetry};
 
 /// The constructed solution, or the first of its images that suits the board.

@@ -13,63 +13,12 @@
 //! ```
 //! let puzzle = nqueens::csplib::parse("letting n = 8\nletting init = [[3,1], [4,3]]")?;
 //! assert_eq!((puzzle.size(), puzzle.queens().len()), (8, 2));
-//! # Ok::<(), nqueens::csplib::ParseError>(())
+//! # Ok::<(), nqueens::ParseError>(())
 //! ```
 
-use crate::notation::excerpt;
-use crate::{Diagonal, Error, Puzzle, Square};
+use search_core::notation::excerpt;
 
-/// A fault in a parameter file, and where it is.
-pub type ParseError = search_core::notation::ParseError<Fault>;
-
-/// What is wrong with a parameter file.
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[non_exhaustive]
-pub enum Fault {
-    /// Something else stands where the syntax needs this.
-    #[error("expected {expected}, but found {}", found.as_ref().map_or("the end".into(), |found| format!("{found:?}")))]
-    Unexpected {
-        /// What the syntax needs.
-        expected: &'static str,
-        /// What is there, unless the text has ended.
-        found: Option<String>,
-    },
-    /// A parameter is given twice.
-    #[error("`{0}` is given twice")]
-    Twice(&'static str),
-    /// The size is not given.
-    #[error("the size `n` is not given")]
-    NoSize,
-    /// The size is given, but neither queens nor blocks nor diagonals.
-    #[error("none of `init`, `blocks` and `diags` is given")]
-    NoList,
-    /// A square is not on the board.
-    #[error("[{row},{column}] is off the {size}×{size} board, whose lines count from {first} here")]
-    OffBoard {
-        /// The row, as written.
-        row: usize,
-        /// The column, as written.
-        column: usize,
-        /// The size of the board.
-        size: usize,
-        /// The number of the first row and column in this list.
-        first: usize,
-    },
-    /// The kind of a diagonal is neither 0 nor 1.
-    #[error("the kind of a diagonal is 0 or 1, not {0}")]
-    Kind(usize),
-    /// `numdiags` is not the number of diagonals, or more are asked for than there are.
-    #[error("the file lists {listed} diagonals, not {wanted}")]
-    Diagonals {
-        /// How many there are.
-        listed: usize,
-        /// How many there should be.
-        wanted: usize,
-    },
-    /// The file is well formed, but its board is not.
-    #[error(transparent)]
-    Puzzle(Error),
-}
+use crate::{Diagonal, Error, ParseError, ParseErrorKind, Puzzle, Square};
 
 /// Reads a file of any of the three kinds.
 ///
@@ -106,10 +55,10 @@ struct Parameters {
 }
 
 impl Parameters {
-    fn puzzle(self, wanted: Option<usize>) -> Result<Puzzle, At<Fault>> {
-        let (size_at, size) = self.n.ok_or((0, Fault::NoSize))?;
+    fn puzzle(self, wanted: Option<usize>) -> Result<Puzzle, At<ParseErrorKind>> {
+        let (size_at, size) = self.n.ok_or((0, ParseErrorKind::NoSize))?;
         if self.init.is_none() && self.blocks.is_none() && self.diags.is_none() {
-            return Err((size_at, Fault::NoList));
+            return Err((size_at, ParseErrorKind::NoList));
         }
         let [(_, init), (_, blocks), (diags_at, diags)] =
             [self.init, self.blocks, self.diags].map(Option::unwrap_or_default);
@@ -117,21 +66,21 @@ impl Parameters {
         let miscount = self.numdiags.filter(|&(_, count)| count != listed);
         let shortfall = wanted.filter(|&count| count > listed).map(|count| (diags_at, count));
         if let Some((at, wanted)) = miscount.or(shortfall) {
-            return Err((at, Fault::Diagonals { listed, wanted }));
+            return Err((at, ParseErrorKind::DiagonalCount { listed, wanted }));
         }
 
         let squares = |pairs: &Pairs, first: usize| -> Result<Vec<_>, _> {
             let square = |&(at, [row, column]): &At<[usize; 2]>| {
                 let is_on_board = row.min(column) >= first && row.max(column) - first < size;
                 let square = is_on_board.then(|| Square::new(row - first, column - first));
-                square.ok_or((at, Fault::OffBoard { row, column, size, first }))
+                square.ok_or((at, ParseErrorKind::OffBoard { row, column, size, first }))
             };
             pairs.iter().map(square).collect()
         };
         let diagonal = |&(at, [number, kind]): &At<[usize; 2]>| match kind {
             0 => Ok(Diagonal::Falling(number)),
             1 => Ok(Diagonal::Rising(number)),
-            _ => Err((at, Fault::Kind(kind))),
+            _ => Err((at, ParseErrorKind::DiagonalKind(kind))),
         };
         let diagonals: Vec<_> = diags.iter().map(diagonal).collect::<Result<_, _>>()?;
         let (blocked, queens) = (squares(&blocks, 1)?, squares(&init, 0)?);
@@ -149,7 +98,7 @@ impl Parameters {
                 }
                 _ => None,
             };
-            (culprit.unwrap_or(size_at), Fault::Puzzle(error))
+            (culprit.unwrap_or(size_at), ParseErrorKind::Puzzle(error))
         })
     }
 }
@@ -197,16 +146,16 @@ impl<'a> Reader<'a> {
         is_next
     }
 
-    fn unexpected(&self, expected: &'static str) -> At<Fault> {
+    fn unexpected(&self, expected: &'static str) -> At<ParseErrorKind> {
         let found = (!self.token.is_empty()).then(|| excerpt(self.token));
-        (self.offset, Fault::Unexpected { expected, found })
+        (self.offset, ParseErrorKind::Unexpected { expected, found })
     }
 
-    fn expect(&mut self, sign: &str, expected: &'static str) -> Result<(), At<Fault>> {
+    fn expect(&mut self, sign: &str, expected: &'static str) -> Result<(), At<ParseErrorKind>> {
         if self.take(sign) { Ok(()) } else { Err(self.unexpected(expected)) }
     }
 
-    fn parameters(mut self) -> Result<Parameters, At<Fault>> {
+    fn parameters(mut self) -> Result<Parameters, At<ParseErrorKind>> {
         let mut all = Parameters::default();
         while !self.token.is_empty() {
             self.take("letting");
@@ -226,10 +175,10 @@ impl<'a> Reader<'a> {
         &mut self,
         name: &'static str,
         slot: &mut Option<At<T>>,
-        value: fn(&mut Self) -> Result<T, At<Fault>>,
-    ) -> Result<(), At<Fault>> {
+        value: fn(&mut Self) -> Result<T, At<ParseErrorKind>>,
+    ) -> Result<(), At<ParseErrorKind>> {
         if slot.is_some() {
-            return Err((self.offset, Fault::Twice(name)));
+            return Err((self.offset, ParseErrorKind::GivenTwice(name)));
         }
         self.advance();
         if !self.take("be") {
@@ -239,13 +188,13 @@ impl<'a> Reader<'a> {
         Ok(())
     }
 
-    fn number(&mut self) -> Result<usize, At<Fault>> {
+    fn number(&mut self) -> Result<usize, At<ParseErrorKind>> {
         let number = self.token.parse().map_err(|_| self.unexpected("a whole number from 0"))?;
         self.advance();
         Ok(number)
     }
 
-    fn pairs(&mut self) -> Result<Pairs, At<Fault>> {
+    fn pairs(&mut self) -> Result<Pairs, At<ParseErrorKind>> {
         self.expect("[", "`[`")?;
         let mut pairs = Vec::new();
         while !self.take("]") {

@@ -8,9 +8,10 @@ pub mod csplib;
 mod error;
 mod halves;
 mod kernel;
+mod ledger;
 mod list;
 mod local;
-pub mod notation;
+mod notation;
 mod placement;
 mod puzzle;
 mod rows;
@@ -25,6 +26,7 @@ pub use count::{Checkpoint, CheckpointError, CountAlgorithm, Counter, Shard, Sha
 pub use error::Error;
 pub use kernel::Kernel;
 pub use list::Lister;
+pub use notation::{ParseError, ParseErrorKind, parse_columns};
 pub use puzzle::Puzzle;
 pub use search_core::{
     self, Cancel, Limit, Limits, Outcome, Progress, Report, Stats, Status, Step, Trace, UnknownName,

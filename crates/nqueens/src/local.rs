@@ -4,7 +4,7 @@
 //! nearly all queens. Each of the others gets a row that is left, and swaps columns with random
 //! queens until a swap leaves both safe.
 
-use search_core::{Limit, Meter, Random};
+use search_core::{Limit, Meter, Outcome, Random};
 
 use crate::word::{Ones, low_bits};
 use crate::{Puzzle, Square};
@@ -51,6 +51,11 @@ pub(crate) fn local_search(
         meter.restart();
     }
     Ok(None)
+}
+
+/// The outcome of a method that may miss a solution.
+pub(crate) fn or_gave_up(found: Option<Vec<usize>>) -> Outcome<Vec<usize>> {
+    found.map_or(Outcome::GaveUp { reached: Vec::new() }, Outcome::proven)
 }
 
 /// The columns with no given queen, dealt to random piles. Shuffling each then shuffles them all.

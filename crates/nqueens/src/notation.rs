@@ -1,31 +1,74 @@
-//! A solution as text: the column of the queen in each row, from 0.
+//! A solution as text, and what can be wrong with that or with a parameter file.
 
-use search_core::notation::tokens;
+use search_core::notation::{excerpt, tokens};
 
-use crate::Puzzle;
+use crate::{Error, Puzzle};
 
-/// A fault in the text of a solution, and where it is.
-pub type ParseError = search_core::notation::ParseError<Fault>;
+/// Why some text is no solution or no parameter file, and where.
+pub type ParseError = search_core::notation::ParseError<ParseErrorKind>;
 
-/// What is wrong with the text of a solution.
+/// What can be wrong with the text of a solution or of a [parameter file](crate::csplib).
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
-pub enum Fault {
+pub enum ParseErrorKind {
     /// Something is no whole number from 0.
     #[error("{0:?} is not a column, which is a whole number from 0")]
     NotAColumn(String),
     /// There are more columns than the largest board has.
     #[error("there are more than {} columns", Puzzle::MAX_SIZE)]
-    TooMany,
+    TooLarge,
+    /// Something else stands where the syntax needs this.
+    #[error("expected {expected}, but found {}", found.as_ref().map_or("the end".into(), |found| format!("{found:?}")))]
+    Unexpected {
+        /// What the syntax needs.
+        expected: &'static str,
+        /// What is there, unless the text has ended.
+        found: Option<String>,
+    },
+    /// A parameter is given twice.
+    #[error("`{0}` is given twice")]
+    GivenTwice(&'static str),
+    /// The size is not given.
+    #[error("the size `n` is not given")]
+    NoSize,
+    /// The size is given, but neither queens nor blocks nor diagonals.
+    #[error("none of `init`, `blocks` and `diags` is given")]
+    NoList,
+    /// A square is not on the board.
+    #[error("[{row},{column}] is off the {size}×{size} board, whose lines count from {first} here")]
+    OffBoard {
+        /// The row, as written.
+        row: usize,
+        /// The column, as written.
+        column: usize,
+        /// The size of the board.
+        size: usize,
+        /// The number of the first row and column in this list.
+        first: usize,
+    },
+    /// The kind of a diagonal is neither 0 nor 1.
+    #[error("the kind of a diagonal is 0 or 1, not {0}")]
+    DiagonalKind(usize),
+    /// `numdiags` is not the number of diagonals, or more are asked for than there are.
+    #[error("the file lists {listed} diagonals, not {wanted}")]
+    DiagonalCount {
+        /// How many there are.
+        listed: usize,
+        /// How many there should be.
+        wanted: usize,
+    },
+    /// The file is well formed, but its board is not.
+    #[error(transparent)]
+    Puzzle(Error),
 }
 
-/// Reads columns with white space, commas or semicolons between them.
+/// Reads a solution: the column of each row, from 0, with white space, commas or semicolons between.
 ///
 /// Brackets and quotes around them, `#` comments, and a label such as `columns:` at the start are
 /// passed over.
 ///
 /// ```
-/// assert_eq!(nqueens::notation::parse_columns("columns: [1, 3, 0, 2]"), Ok(vec![1, 3, 0, 2]));
+/// assert_eq!(nqueens::parse_columns("columns: [1, 3, 0, 2]"), Ok(vec![1, 3, 0, 2]));
 /// ```
 ///
 /// # Errors
@@ -39,9 +82,9 @@ pub fn parse_columns(text: &str) -> Result<Vec<usize>, ParseError> {
                 columns.push(column);
                 continue;
             }
-            Ok(_) => Fault::TooMany,
+            Ok(_) => ParseErrorKind::TooLarge,
             Err(_) if digits.is_empty() || (columns.is_empty() && is_label(digits)) => continue,
-            Err(_) => Fault::NotAColumn(excerpt(token.text)),
+            Err(_) => ParseErrorKind::NotAColumn(excerpt(token.text)),
         };
         return Err(ParseError::new(text, token.offset, fault));
     }
@@ -51,9 +94,4 @@ pub fn parse_columns(text: &str) -> Result<Vec<usize>, ParseError> {
 fn is_label(text: &str) -> bool {
     let word = text.trim_end_matches(':');
     ["column", "columns", "queens"].iter().any(|label| word.eq_ignore_ascii_case(label))
-}
-
-/// As much of some text as a message needs.
-pub(crate) fn excerpt(text: &str) -> String {
-    text.chars().take(24).collect()
 }

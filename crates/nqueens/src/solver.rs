@@ -2,7 +2,7 @@
 
 use search_core::{Limit, Limits, Meter, Outcome, Report, Trace};
 
-use crate::local::{Effort, local_search};
+use crate::local::{Effort, local_search, or_gave_up};
 use crate::{Error, Heuristic, Puzzle, Tally, completion, construct, textbook};
 
 search_core::named_enum! {
@@ -40,11 +40,11 @@ pub struct Solver {
     seed: Option<u64>,
 }
 
-/// What came of solving a puzzle.
+/// What [`Solver::solve_tallied`] returns.
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Attempt {
-    /// The answer is the column of the queen in each row. A method that gave up has an empty one.
+    /// What [`Solver::solve`] returns.
     pub report: Report<Vec<usize>>,
     /// The published figures, from the textbook algorithms.
     pub tally: Option<Tally>,
@@ -85,11 +85,12 @@ impl Solver {
         Self { seed: Some(seed), ..self }
     }
 
-    /// Finds a solution, or proves that there is none.
+    /// Finds a solution, as the column of the queen in each row, or proves that there is none. A
+    /// method that gives up has an empty list to show.
     ///
     /// # Errors
     /// If a textbook algorithm gets a board larger than [`MAX_SEARCH_SIZE`](Self::MAX_SEARCH_SIZE).
-    pub fn solve(&self, puzzle: &Puzzle, limits: &Limits) -> Result<Attempt, Error> {
+    pub fn solve(&self, puzzle: &Puzzle, limits: &Limits) -> Result<Report<Vec<usize>>, Error> {
         self.solve_traced(puzzle, limits, None)
     }
 
@@ -98,6 +99,19 @@ impl Solver {
     /// # Errors
     /// As for [`solve`](Self::solve).
     pub fn solve_traced(
+        &self,
+        puzzle: &Puzzle,
+        limits: &Limits,
+        trace: Option<&mut Trace>,
+    ) -> Result<Report<Vec<usize>>, Error> {
+        Ok(self.solve_tallied(puzzle, limits, trace)?.report)
+    }
+
+    /// As [`solve_traced`](Self::solve_traced), with the [`Tally`] of a textbook algorithm.
+    ///
+    /// # Errors
+    /// As for [`solve`](Self::solve).
+    pub fn solve_tallied(
         &self,
         puzzle: &Puzzle,
         limits: &Limits,
@@ -150,8 +164,4 @@ pub(crate) fn search(
         found => found,
     };
     Ok(found.map_or(Outcome::Unsolvable, Outcome::proven))
-}
-
-pub(crate) fn or_gave_up(found: Option<Vec<usize>>) -> Outcome<Vec<usize>> {
-    found.map_or(Outcome::GaveUp { reached: Vec::new() }, Outcome::proven)
 }

@@ -18,6 +18,7 @@ mod random;
 mod runner;
 mod search;
 mod stats;
+mod stored;
 mod trace;
 
 pub use algorithms::{Choice, Cooling, Parallel, Peak, Sampled, StageRow, Staged};
@@ -44,10 +45,13 @@ pub use trace::{Describe, Step, Trace, TreeNode};
 #[doc = include_str!("../../../docs/tutorial.md")]
 struct Tutorial;
 
-/// What the macros of this crate expand to. Not part of the public interface.
+/// What the macros of this crate expand to, and what its sibling crates share. Not part of the public interface.
 #[doc(hidden)]
 pub mod __private {
     pub use crate::names::{find_name, suggestion};
     #[cfg(feature = "serde")]
-    pub use {crate::notation::deserialize_text, serde};
+    pub use {
+        crate::stored::{Version, deserialize_text},
+        serde,
+    };
 }

@@ -88,49 +88,8 @@ pub fn tokens(text: &str) -> impl Iterator<Item = Token<'_>> {
     })
 }
 
-/// Reads a value from a string, failing while the deserializer still knows the place.
-///
-/// # Errors
-/// If the input is no string, or the string does not parse.
-#[cfg(feature = "serde")]
-#[doc(hidden)]
-pub fn deserialize_text<'de, T, D>(deserializer: D) -> Result<T, D::Error>
-where
-    T: std::str::FromStr<Err: fmt::Display>,
-    D: serde::Deserializer<'de>,
-{
-    let text: String = serde::Deserialize::deserialize(deserializer)?;
-    text.parse().map_err(serde::de::Error::custom)
-}
-
-/// Stores a type as the text of its `Display`, and validates it by its `FromStr`.
-#[cfg(feature = "serde")]
-#[doc(hidden)]
-#[macro_export]
-macro_rules! serde_as_text {
-    ($type:ty) => {
-        const _: () = {
-            use $crate::__private::serde;
-
-            impl serde::Serialize for $type {
-                fn serialize<S: serde::Serializer>(&self, to: S) -> Result<S::Ok, S::Error> {
-                    to.collect_str(self)
-                }
-            }
-
-            impl<'de> serde::Deserialize<'de> for $type {
-                fn deserialize<D: serde::Deserializer<'de>>(from: D) -> Result<Self, D::Error> {
-                    $crate::__private::deserialize_text(from)
-                }
-            }
-        };
-    };
-}
-
-/// Does nothing without the `serde` feature.
-#[cfg(not(feature = "serde"))]
-#[doc(hidden)]
-#[macro_export]
-macro_rules! serde_as_text {
-    ($type:ty) => {};
+/// As much of a word as an error message needs: 24 characters, none of them a control character.
+pub fn excerpt(word: &str) -> String {
+    let shown = word.chars().take(24).map(|c| if c.is_control() { '\u{fffd}' } else { c });
+    shown.chain(word.chars().nth(24).and(Some('…'))).collect()
 }

@@ -5,8 +5,6 @@ use std::ops::ControlFlow;
 use std::sync::atomic::{AtomicUsize, Ordering};
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
-use bitvec::vec::BitVec;
-
 use crate::{Cancel, Limit, Meter};
 
 /// Runs the root branches of a search, or any numbered jobs, on the current rayon pool.
@@ -29,22 +27,23 @@ use crate::{Cancel, Limit, Meter};
 /// ```
 #[derive(Clone, Debug)]
 pub struct Runner {
-    /// The jobs whose results have been handed over.
-    done: BitVec,
+    jobs: usize,
+    /// Results are handed over in order, so the jobs that are done are the first ones.
+    done: usize,
 }
 
 /// Jobs start in waves of this many a thread, which bounds the results that wait for their turn.
 const WAVE: usize = 2048;
 
 impl Runner {
-    /// A runner of the jobs `0..jobs`.
+    /// A runner of the jobs `0..jobs`. Its memory does not grow with their number.
     pub fn new(jobs: usize) -> Self {
-        Self { done: BitVec::repeat(false, jobs) }
+        Self { jobs, done: 0 }
     }
 
     /// How many jobs have had their result handed over.
     pub fn done(&self) -> usize {
-        self.done.count_ones()
+        self.done
     }
 
     /// Runs the jobs that are not yet done, so that a stopped run can be taken up again.
@@ -63,40 +62,38 @@ impl Runner {
         job: impl Fn(&mut S, usize, &mut Meter) -> Result<T, Limit> + Sync,
         reduce: impl FnMut(usize, T) -> ControlFlow<()> + Send,
     ) -> Result<(), Limit> {
-        let threads = threads(meter).min(self.done.len()).max(1);
+        let threads = threads(meter).min(self.jobs).max(1);
         let abandon = Cancel::new();
         let mut workers: Vec<_> = (0..threads)
             .map(|_| Worker { scratch: None, meter: meter.fork(threads, &abandon) })
             .collect();
         let turnstile =
-            Mutex::new(Turnstile { reduce, next: 0, waiting: BTreeMap::new(), end: None });
+            Mutex::new(Turnstile { reduce, next: self.done, waiting: BTreeMap::new(), end: None });
         let parent_span = tracing::Span::current();
 
-        while !abandon.is_cancelled() {
-            let wave: Vec<usize> = self.done.iter_zeros().take(WAVE * threads).collect();
-            if wave.is_empty() {
-                break;
-            }
+        while self.done < self.jobs && !abandon.is_cancelled() {
+            let (first, wave) = (self.done, (self.jobs - self.done).min(WAVE * threads));
             let started = AtomicUsize::new(0);
             each(&mut workers, |worker| {
                 while !abandon.is_cancelled() {
                     let turn = started.fetch_add(1, Ordering::Relaxed);
-                    let Some(&number) = wave.get(turn) else { break };
+                    if turn >= wave {
+                        break;
+                    }
+                    let number = first + turn;
                     let _span =
                         tracing::trace_span!(parent: &parent_span, "branch", number).entered();
                     let scratch = worker.scratch.get_or_insert_with(&scratch);
                     let result = job(scratch, number, &mut worker.meter);
                     if result.is_err() {
-                        started.store(wave.len(), Ordering::Relaxed);
+                        started.store(wave, Ordering::Relaxed);
                     }
-                    if lock(&turnstile).admit(&wave, turn, result).is_break() {
+                    if lock(&turnstile).admit(number, result).is_break() {
                         abandon.cancel();
                     }
                 }
             });
-            for &number in &wave[..std::mem::take(&mut lock(&turnstile).next)] {
-                self.done.set(number, true);
-            }
+            self.done = lock(&turnstile).next;
         }
         meter.join(workers.iter().map(|worker| &worker.meter));
         lock(&turnstile).end.unwrap_or(Ok(()))
@@ -110,7 +107,7 @@ struct Worker<S> {
     meter: Meter,
 }
 
-/// Lets the results of a wave through to `reduce` in order.
+/// Lets results through to `reduce` in order.
 struct Turnstile<T, R> {
     reduce: R,
     next: usize,
@@ -120,15 +117,14 @@ struct Turnstile<T, R> {
 }
 
 impl<T, R: FnMut(usize, T) -> ControlFlow<()>> Turnstile<T, R> {
-    fn admit(&mut self, wave: &[usize], turn: usize, result: Result<T, Limit>) -> ControlFlow<()> {
+    fn admit(&mut self, number: usize, result: Result<T, Limit>) -> ControlFlow<()> {
         let mut ready =
-            if turn == self.next { Some(result) } else { self.waiting.insert(turn, result) };
+            if number == self.next { Some(result) } else { self.waiting.insert(number, result) };
         while let Some(result) = ready.filter(|_| self.end.is_none()) {
             match result {
                 Ok(value) => {
                     self.next += 1;
-                    self.end =
-                        (self.reduce)(wave[self.next - 1], value).is_break().then_some(Ok(()));
+                    self.end = (self.reduce)(self.next - 1, value).is_break().then_some(Ok(()));
                 }
                 Err(limit) => self.end = Some(Err(limit)),
             }

@@ -2,7 +2,8 @@
 
 /// What a search did. Each figure means the same in every algorithm.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
-#[cfg_attr(feature = "serde", derive(serde::Deserialize), serde(default))]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[cfg_attr(feature = "serde", serde(into = "Stored", try_from = "Stored"))]
 #[non_exhaustive]
 pub struct Stats {
     /// Nodes whose moves were listed.
@@ -64,26 +65,57 @@ impl Stats {
     }
 }
 
-/// The fields, and the `branching_factor` to three decimals.
+/// The fields, and the `branching_factor` to three decimals, which is worked out again when read.
 #[cfg(feature = "serde")]
-impl serde::Serialize for Stats {
-    fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        use serde::ser::SerializeStruct;
+#[derive(Default, serde::Serialize, serde::Deserialize)]
+#[serde(rename = "Stats", default)]
+struct Stored {
+    expanded: u64,
+    generated: u64,
+    pruned: u64,
+    max_depth: usize,
+    peak_frontier: usize,
+    peak_memory: usize,
+    iterations: u64,
+    branching_factor: f64,
+    seconds: f64,
+}
 
-        let mut fields = serializer.serialize_struct("Stats", 9)?;
-        fields.serialize_field("expanded", &self.expanded)?;
-        fields.serialize_field("generated", &self.generated)?;
-        fields.serialize_field("pruned", &self.pruned)?;
-        fields.serialize_field("max_depth", &self.max_depth)?;
-        fields.serialize_field("peak_frontier", &self.peak_frontier)?;
-        fields.serialize_field("peak_memory", &self.peak_memory)?;
-        fields.serialize_field("iterations", &self.iterations)?;
-        fields.serialize_field(
-            "branching_factor",
-            &((self.branching_factor() * 1e3).round() / 1e3),
-        )?;
-        fields.serialize_field("seconds", &self.seconds)?;
-        fields.end()
+#[cfg(feature = "serde")]
+impl From<Stats> for Stored {
+    fn from(stats: Stats) -> Self {
+        Self {
+            expanded: stats.expanded,
+            generated: stats.generated,
+            pruned: stats.pruned,
+            max_depth: stats.max_depth,
+            peak_frontier: stats.peak_frontier,
+            peak_memory: stats.peak_memory,
+            iterations: stats.iterations,
+            branching_factor: (stats.branching_factor() * 1e3).round() / 1e3,
+            seconds: stats.seconds,
+        }
+    }
+}
+
+#[cfg(feature = "serde")]
+impl TryFrom<Stored> for Stats {
+    type Error = &'static str;
+
+    fn try_from(stored: Stored) -> Result<Self, Self::Error> {
+        if !(0.0..f64::INFINITY).contains(&stored.seconds) {
+            return Err("`seconds` must be a number from 0");
+        }
+        Ok(Self {
+            expanded: stored.expanded,
+            generated: stored.generated,
+            pruned: stored.pruned,
+            max_depth: stored.max_depth,
+            peak_frontier: stored.peak_frontier,
+            peak_memory: stored.peak_memory,
+            iterations: stored.iterations,
+            seconds: stored.seconds,
+        })
     }
 }
 

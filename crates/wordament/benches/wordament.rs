@@ -46,7 +46,7 @@ fn set(name: &str, tiles: usize) -> (Solver<'static>, Vec<Board>) {
         letters.join(" ").parse().unwrap()
     };
     let boards = (0..(tiles / size.cells()) as u64).map(board).collect();
-    (Solver::new(&DICTIONARY, rules), boards)
+    (Solver::new(&DICTIONARY).with_rules(&rules), boards)
 }
 
 fn words(bencher: Bencher, name: &str, algorithm: Algorithm) {

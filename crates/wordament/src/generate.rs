@@ -72,11 +72,11 @@ pub enum RecipeError {
 /// let generator = Generator::new(english, &Rules::boggle(), &recipe)?;
 /// let board = generator.board(7, 0, &limits).outcome.solved().unwrap();
 ///
-/// let words = Solver::new(english, Rules::boggle()).solve(&board, &limits).outcome.solved().unwrap();
+/// let words = Solver::new(english).with_rules(&Rules::boggle()).solve(&board, &limits).outcome.solved().unwrap();
 /// assert!(words.get("quiet").is_some());
 /// # Ok::<(), wordament::RecipeError>(())
 /// ```
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub struct Generator<'d> {
     size: Size,
     source: Source,
@@ -108,7 +108,7 @@ impl<'d> Generator<'d> {
             }
             None => Source::bag(dictionary),
         };
-        let counter = Solver::new(dictionary, rules.counting_common());
+        let counter = Solver::new(dictionary).with_rules(&rules.counting_common());
         let plain =
             Self { size, source, hidden: Vec::new(), min_common: min_common as u64, counter };
         let Some(word) = recipe.word.clone() else { return Ok(plain) };

@@ -282,3 +282,4 @@ fn is_bare_run(tile: &Tile) -> bool {
 }
 
 search_core::serde_as_text!(Board);
+search_core::serde_as_text!(Tile);

@@ -22,7 +22,7 @@ const MANY_CLIMBS: usize = 1 << 16;
 /// use wordament::{Dictionary, Limits, Optimizer, Rules, Solver};
 ///
 /// let dictionary: Dictionary = "tea eat ate seat teas zoo".parse()?;
-/// let solver = Solver::new(&dictionary, Rules::boggle());
+/// let solver = Solver::new(&dictionary).with_rules(&Rules::boggle());
 /// let report = Optimizer::new(&solver, "2x2".parse()?).run(&Limits::new().with_nodes(2000));
 /// assert_eq!(report.outcome.solved().unwrap().total, 5);
 /// # Ok::<(), Box<dyn std::error::Error>>(())

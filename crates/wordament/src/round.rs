@@ -8,7 +8,7 @@ use crate::{Word, Words};
 /// use wordament::{Dictionary, Limits, Round, Rules, Solver, Verdict};
 ///
 /// let dictionary: Dictionary = "bee beef fee".parse()?;
-/// let report = Solver::new(&dictionary, Rules::boggle()).solve(&"ebe/efe".parse()?, &Limits::new());
+/// let report = Solver::new(&dictionary).with_rules(&Rules::boggle()).solve(&"ebe/efe".parse()?, &Limits::new());
 /// let mut round = Round::new(report.outcome.solved().unwrap());
 /// let verdicts = ["BEE", "bee", "ebb"].map(|word| round.enter(word));
 /// assert_eq!(verdicts, [Verdict::New(1), Verdict::Repeated, Verdict::Invalid]);

@@ -1,7 +1,7 @@
 //! Choosing an algorithm and running it.
 
 use std::fmt;
-use std::sync::OnceLock;
+use std::sync::{Arc, OnceLock};
 
 use dict::Dictionary;
 use search_core::{Limits, Meter, Outcome, Report, Trace};
@@ -24,20 +24,26 @@ search_core::named_enum! {
 }
 
 /// Finds the words of boards, for one dictionary and one set of rules. Threads can share it.
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub struct Solver<'d> {
     pub(crate) dictionary: &'d Dictionary,
     rules: Rules,
     algorithm: Algorithm,
     backtracking: Backtracking,
-    trie: OnceLock<Option<Trie>>,
+    trie: Arc<OnceLock<Option<Trie>>>,
 }
 
 impl<'d> Solver<'d> {
-    /// A solver that uses [`Algorithm::Tuned`].
-    pub fn new(dictionary: &'d Dictionary, rules: Rules) -> Self {
-        let (algorithm, backtracking) = Default::default();
-        Self { dictionary, rules, algorithm, backtracking, trie: OnceLock::new() }
+    /// A solver that uses [`Algorithm::Tuned`], under [`Rules::wordament`].
+    pub fn new(dictionary: &'d Dictionary) -> Self {
+        let (rules, algorithm, backtracking, trie) = Default::default();
+        Self { dictionary, rules, algorithm, backtracking, trie }
+    }
+
+    /// Sets the rules.
+    #[must_use]
+    pub fn with_rules(self, rules: &Rules) -> Self {
+        Self { rules: rules.clone(), trie: Arc::default(), ..self }
     }
 
     /// Sets the algorithm.
@@ -90,8 +96,8 @@ impl<'d> Solver<'d> {
 /// Totals boards without listing their words.
 ///
 /// For boards of up to 32 letters, the tuned algorithm first unfolds the dictionary into a tree,
-/// once for each [`Solver`]. That takes some milliseconds and megabytes, outside any limit, and
-/// makes each total several times faster.
+/// once for each [`Solver`] and its clones. That takes some milliseconds and megabytes, outside any
+/// limit, and makes each total several times faster.
 pub struct Scorer<'s> {
     solver: &'s Solver<'s>,
     sweep: Option<Sweep<'s>>,

@@ -41,7 +41,7 @@ fn a_seed_gives_the_same_boards_in_every_release() {
 #[test]
 fn boards_have_their_word_and_their_floor_and_are_true_rolls() {
     for rules in [Rules::boggle(), Rules::wordament()] {
-        let solver = Solver::new(Dictionary::english(), rules.clone());
+        let solver = Solver::new(Dictionary::english()).with_rules(&rules);
         let recipe = Recipe::default().with_dice(Dice::Classic).with_word("Equator");
         for board in boards(&rules, &recipe.with_min_common(200), 3) {
             let words = words(&solver, &board);
@@ -60,7 +60,7 @@ fn boards_have_their_word_and_their_floor_and_are_true_rolls() {
 #[test]
 fn a_word_can_fill_a_board_of_any_shape() {
     let (rules, word) = (Rules::boggle(), "counterrevolutionary");
-    let solver = Solver::new(Dictionary::english(), rules.clone());
+    let solver = Solver::new(Dictionary::english()).with_rules(&rules);
     for shape in ["1x20", "20x1", "2x10", "4x5"] {
         for board in boards(&rules, &Recipe::new(size(shape)).with_word(word), 4) {
             assert!(words(&solver, &board).get(word).is_some(), "{board}");
@@ -96,7 +96,7 @@ fn the_optimizer_finds_what_trying_every_board_does() {
     let list =
         Dictionary::english().words().filter(|word| word.chars().all(|c| letters.contains(&c)));
     let dictionary: Dictionary = list.collect::<Vec<_>>().join("\n").parse().unwrap();
-    let solver = Solver::new(&dictionary, Rules::wordament());
+    let solver = Solver::new(&dictionary);
     let totals = (0..5_usize.pow(6)).map(|number| {
         let text: String = (0..6).map(|place| letters[number / 5_usize.pow(place) % 5]).collect();
         words(&solver, &format!("{}/{}", &text[..3], &text[3..]).parse().unwrap()).total
@@ -116,7 +116,7 @@ fn the_optimizer_finds_what_trying_every_board_does() {
 
 #[test]
 fn the_optimizer_keeps_to_its_limits_and_reports_progress() {
-    let solver = Solver::new(Dictionary::english(), Rules::boggle());
+    let solver = Solver::new(Dictionary::english()).with_rules(&Rules::boggle());
     let (optimizer, progress) = (Optimizer::new(&solver, size("3x3")), Progress::new());
     let report = optimizer.run(&Limits::new().with_nodes(5120).with_progress(&progress));
     assert_eq!((report.outcome.status(), report.stats.expanded), (Status::Solved, 5120));

@@ -18,7 +18,8 @@ fn every_field_of_the_frozen_sample_of_version_1_has_its_effect() {
     }
     builder.insert_with_rarity("aq", 80).unwrap();
     let (dictionary, board) = (builder.build().unwrap(), "q a th, é ñ -s".parse().unwrap());
-    let report = Solver::new(&dictionary, read(SAMPLE).unwrap()).solve(&board, &Limits::new());
+    let report =
+        Solver::new(&dictionary).with_rules(&read(SAMPLE).unwrap()).solve(&board, &Limits::new());
     let words = report.outcome.solved().unwrap().words;
     let scores: Vec<_> = words.iter().map(|word| (&*word.word, word.score)).collect();
     assert_eq!(scores, [("aths", 1188), ("ath", 140), ("añé", 80), ("qa", 18)]);

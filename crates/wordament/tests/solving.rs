@@ -12,7 +12,7 @@ fn dictionary(list: &str) -> Dictionary {
 
 /// Solves `board` in all three ways, which must agree and pass the checker.
 fn solve(dictionary: &Dictionary, rules: &Rules, board: &Board) -> Words {
-    let solver = Solver::new(dictionary, rules.clone());
+    let solver = Solver::new(dictionary).with_rules(rules);
     let words = solve_by(&solver, dictionary, rules, board);
     let total = solver.scorer().total(board, &Limits::new()).outcome.solved();
     assert_eq!(total, Some(words.total), "{board}");
@@ -22,7 +22,8 @@ fn solve(dictionary: &Dictionary, rules: &Rules, board: &Board) -> Words {
 fn solve_by(tuned: &Solver<'_>, dictionary: &Dictionary, rules: &Rules, board: &Board) -> Words {
     let words = tuned.solve(board, &Limits::new()).outcome.solved().unwrap();
     assert_eq!(check(board, rules, dictionary, &words), Ok(()), "{board}");
-    let textbook = Solver::new(dictionary, rules.clone()).with_algorithm(Algorithm::Backtracking);
+    let textbook =
+        Solver::new(dictionary).with_rules(rules).with_algorithm(Algorithm::Backtracking);
     let expected = textbook.solve(board, &Limits::new()).outcome.solved();
     assert_eq!(expected.as_ref(), Some(&words), "{board}");
     words
@@ -40,7 +41,7 @@ fn the_first_five_dead_ends_of_the_worked_example() {
         .with_pruning(false)
         .with_start(Cell::new(0, 0))
         .with_directions(&directions);
-    let solver = Solver::new(Dictionary::english(), Rules::wordament())
+    let solver = Solver::new(Dictionary::english())
         .with_algorithm(Algorithm::Backtracking)
         .with_backtracking(options);
     let mut trace = Trace::new(200);
@@ -124,14 +125,14 @@ fn agree_on_random_boards(dictionary: &Dictionary, tiles: &str) -> usize {
     let variants = [
         Rules::wordament(),
         Rules::boggle(),
-        Rules::boggle().with_q_as_qu(false).with_min_length(1),
-        Rules::wordament().with_q_as_qu(true).with_digram_bonus(5),
+        Rules::boggle().with_q_is_qu(false).with_min_length(1),
+        Rules::wordament().with_q_is_qu(true).with_digram_bonus(5),
         Rules::wordament().with_common_only(true).with_min_length(4),
     ];
     let mut words = 0;
     for rules in variants {
         // One scorer serves boards of all sizes and kinds in turn.
-        let solver = Solver::new(dictionary, rules.clone());
+        let solver = Solver::new(dictionary).with_rules(&rules);
         let mut scorer = solver.scorer();
         for number in 0..60 {
             let (rows, columns) = (2 + random.below(5), 2 + random.below(5));
@@ -162,10 +163,11 @@ fn large_boards_are_the_same_on_any_number_of_threads() {
     for (rows, columns) in [(10, 10), (8, 16), (1, 128)] {
         let board = plain_board(english, rows, columns, 0);
         let alone =
-            Solver::new(english, rules.clone()).solve(&board, &Limits::new().with_threads(1));
+            Solver::new(english).with_rules(&rules).solve(&board, &Limits::new().with_threads(1));
         assert_eq!(alone.outcome.solved(), Some(solve(english, &rules, &board)));
     }
-    let (solver, board) = (Solver::new(english, rules.clone()), plain_board(english, 10, 10, 0));
+    let (solver, board) =
+        (Solver::new(english).with_rules(&rules), plain_board(english, 10, 10, 0));
     let stopped = solver.solve(&board, &Limits::new().with_nodes(50)).outcome;
     assert_eq!(stopped.limit(), Some(Limit::Nodes));
     let some = stopped.best().unwrap();
@@ -192,14 +194,15 @@ fn a_board_of_one_letter_finishes_or_stops_at_its_limit() {
     // The paths of the longer words are more than the sweep has room for.
     assert_eq!(scores("aaa aaaaaaa", &Rules::boggle(), &"a".repeat(16)), ["aaaaaaa 5", "aaa 1"]);
     let short = dictionary("aaaaaaaa");
-    let report = Solver::new(&short, Rules::boggle())
+    let report = Solver::new(&short)
+        .with_rules(&Rules::boggle())
         .scorer()
         .total(&"a".repeat(25).parse().unwrap(), &Limits::new());
     assert_eq!(report.outcome.solved(), Some(11));
 
     let list = (3..=16).map(|length| "a".repeat(length)).collect::<Vec<_>>().join("\n");
     let (dictionary, board) = (dictionary(&list), "a".repeat(16).parse().unwrap());
-    let solver = Solver::new(&dictionary, Rules::boggle());
+    let solver = Solver::new(&dictionary).with_rules(&Rules::boggle());
     for nodes in [100, 500_000] {
         let limits = Limits::new().with_nodes(nodes);
         assert_eq!(solver.solve(&board, &limits).outcome.limit(), Some(Limit::Nodes));

@@ -16,8 +16,8 @@ use super::judge::FITTED;
 use super::words::{Source, dealer};
 use crate::generate::Dealer;
 use crate::tuned::gains::{Gain, Query, can_take_capital};
-use crate::tuned::safe::Weights;
 use crate::tuned::stock::Stock;
+use crate::tuned::weights::Weights;
 use crate::{Board, Forecast, Player, Solver, Stuck};
 
 /// How many of a player's safest moves the judge looks at.

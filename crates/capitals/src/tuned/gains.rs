@@ -9,8 +9,8 @@ use std::collections::BinaryHeap;
 
 use search_core::{Limit, Meter};
 
-use super::safe::Weights;
 use super::stock::{Selection, Stock};
+use super::weights::Weights;
 use crate::Player;
 use crate::cell::{SLOTS, around, cells, flood};
 use crate::shape::Shape;

@@ -5,6 +5,7 @@ pub(crate) mod index;
 pub(crate) mod one_ply;
 pub(crate) mod safe;
 pub(crate) mod stock;
+pub(crate) mod weights;
 pub(crate) mod words;
 
 use search_core::{Limits, Stats};

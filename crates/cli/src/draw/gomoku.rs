@@ -1,6 +1,6 @@
 //! The Gomoku board, moves, proofs, stage tables and reviews.
 
-use gomoku::{Choice, Colour, Line, Plan, Point, Position, Proof, Record, Status, Verdict};
+use gomoku::{Choice, Colour, Ending, Line, Plan, Point, Position, Proof, Record, Status};
 use workbench::games::gomoku::review::{Mark, Remark};
 use workbench::games::gomoku::{Answer, Best, Solve};
 use workbench::task::Run;
@@ -43,10 +43,10 @@ fn to_move(position: &Position) -> String {
     format!("{}\n\n{} to move", board(position, &[]), side(position.to_move()))
 }
 
-pub(crate) fn record(Record { position, black, white, verdict, comment, .. }: &Record) -> String {
-    let state = match verdict {
-        Some(Verdict::Won(colour)) => format!("{} won", side(*colour)),
-        Some(_) => "drawn".into(),
+pub(crate) fn record(Record { position, black, white, ending, comment, .. }: &Record) -> String {
+    let state = match ending {
+        Some(Ending::Won(colour)) => format!("{} won", side(*colour)),
+        Some(Ending::Drawn) => "drawn".into(),
         None => format!("{} to move", side(position.to_move())),
     };
     let summary =

@@ -60,7 +60,7 @@ impl Table {
         seed: u64,
     ) -> Self {
         let mut table = Self {
-            cursor: centre(&position),
+            cursor: position.centre(),
             position,
             player,
             level,
@@ -155,7 +155,7 @@ impl Table {
 
     fn open(&mut self, path: &Path) -> Result<()> {
         self.position = records::read(path, None, None)?.swap_remove(0).position;
-        (self.player, self.cursor) = (self.position.to_move(), centre(&self.position));
+        (self.player, self.cursor) = (self.position.to_move(), self.position.centre());
         self.go_on(&format!("Opened {}. ", path.display()));
         Ok(())
     }
@@ -176,10 +176,6 @@ impl Table {
         };
         if point == self.cursor { cell.reversed() } else { cell }
     }
-}
-
-fn centre(position: &Position) -> Point {
-    Point::new(position.size() / 2, position.size() / 2).expect("a board has at most 22 lines")
 }
 
 impl Screen for Table {
@@ -242,10 +238,10 @@ impl Screen for Table {
             }
             KeyCode::Char('u') => self.undo(),
             KeyCode::Char('+' | '=') => {
-                self.level = Level::new(self.level.get() + 1).unwrap_or(self.level);
+                self.level = Level::new(self.level.number() + 1).unwrap_or(self.level);
             }
             KeyCode::Char('-') => {
-                self.level = Level::new(self.level.get() - 1).unwrap_or(self.level);
+                self.level = Level::new(self.level.number() - 1).unwrap_or(self.level);
             }
             KeyCode::Char('c') => {
                 self.player = self.player.opponent();

@@ -79,9 +79,9 @@ fn both_paths_agree_in_four_languages_and_each_compiles_in_a_gigabyte() {
 
         let (mut random, mut foreign) = (Random::new(1, 0), 0);
         for rules in [Rules::wordament(), Rules::boggle()] {
-            let tuned = Solver::new(&dictionary, rules.clone());
+            let tuned = Solver::new(&dictionary).with_rules(&rules);
             let textbook =
-                Solver::new(&dictionary, rules.clone()).with_algorithm(Algorithm::Backtracking);
+                Solver::new(&dictionary).with_rules(&rules).with_algorithm(Algorithm::Backtracking);
             let (mut scorer, limits) = (tuned.scorer(), Limits::new());
             for round in 0..200 {
                 let (rows, columns) =

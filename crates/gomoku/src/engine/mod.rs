@@ -12,6 +12,7 @@ use std::sync::{Mutex, PoisonError};
 
 use search_core::{Limit, Limits, Meter, Outcome, Random, Report, Runner, Score};
 
+use crate::tuned::weights::VALUE_SCALE;
 use crate::tuned::{Board, Cell, Threat, Weights};
 use crate::{GameOver, Level, Point, Position, Rule};
 use root::{Root, RootMove};
@@ -79,8 +80,14 @@ impl Analysis {
 pub struct Line {
     /// The moves of both sides, at least one.
     pub moves: Vec<Point>,
-    /// The value for the side to move. An estimate of 200 means odds of e to 1, or 73 %.
+    /// The value for the side to move. See [`win_chance`].
     pub score: Score,
+}
+
+/// The chance of winning that a score of the engine stands for. An estimate of 200 means odds of e
+/// to 1, or 73 %.
+pub fn win_chance(score: Score) -> f64 {
+    1.0 / (1.0 + (f64::from(-score.value()) / f64::from(VALUE_SCALE)).exp())
 }
 
 impl Engine {

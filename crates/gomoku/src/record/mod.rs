@@ -3,7 +3,7 @@
 mod psq;
 mod sgf;
 
-use crate::{Colour, IllegalMove, ParseError, ParseErrorKind, Point, Position, Rule};
+use crate::{Colour, MoveError, ParseError, ParseErrorKind, Point, Position, Rule};
 
 search_core::named_enum! {
     /// The formats of a record.
@@ -18,9 +18,8 @@ search_core::named_enum! {
 }
 
 /// How a game ended.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum Verdict {
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Ending {
     /// This colour won, by a five or otherwise.
     Won(Colour),
     /// Neither did.
@@ -46,7 +45,7 @@ pub struct Record {
     /// The name of white's player, which may be empty.
     pub white: String,
     /// How it ended, if it did.
-    pub verdict: Option<Verdict>,
+    pub ending: Option<Ending>,
     /// A remark on the game as a whole, which may be empty.
     pub comment: String,
 }
@@ -55,18 +54,18 @@ pub struct Record {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("the game begins with a set-up, which only SGF can hold")]
 #[non_exhaustive]
-pub struct HasSetUp;
+pub struct WriteError;
 
 impl Record {
-    /// The record of a position, with the verdict that the board shows.
+    /// The record of a position, with the ending that the board shows.
     pub fn new(position: Position) -> Self {
-        let verdict =
-            position.is_over().then(|| position.winner().map_or(Verdict::Drawn, Verdict::Won));
+        let ending =
+            position.is_over().then(|| position.winner().map_or(Ending::Drawn, Ending::Won));
         Self {
             position,
             black: String::new(),
             white: String::new(),
-            verdict,
+            ending,
             comment: String::new(),
         }
     }
@@ -99,12 +98,12 @@ impl Record {
     ///
     /// # Errors
     /// If the game begins with a set-up, and the format is not SGF.
-    pub fn to_text(&self, format: Format) -> Result<String, HasSetUp> {
+    pub fn to_text(&self, format: Format) -> Result<String, WriteError> {
         let start = self.position.start();
         match format {
             Format::Sgf => Ok(sgf::Sgf(self).to_string()),
             _ if start.stones().next().is_some() || start.to_move() == Colour::White => {
-                Err(HasSetUp)
+                Err(WriteError)
             }
             Format::Psq => Ok(psq::Psq(self).to_string()),
             Format::Pos => Ok(format!("{}\n", self.position)),
@@ -150,12 +149,12 @@ impl Reader<'_> {
     ) -> Result<Record, ParseError> {
         for (number, &(place, point)) in (1..).zip(moves) {
             match position.play_read(point) {
-                Err(ParseErrorKind::Illegal(_, foul @ IllegalMove::Forbidden(..)))
+                Err(ParseErrorKind::Illegal(_, foul @ MoveError::Forbidden(..)))
                     if number == moves.len() =>
                 {
-                    let verdict = Some(Verdict::Won(Colour::White));
+                    let ending = Some(Ending::Won(Colour::White));
                     return Ok(Record {
-                        verdict,
+                        ending,
                         comment: foul.to_string(),
                         ..Record::new(position)
                     });

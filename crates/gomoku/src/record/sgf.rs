@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use super::{Reader, Record, Verdict};
+use super::{Ending, Reader, Record};
 use crate::{Colour, ParseError, ParseErrorKind, Point, Position, Rule};
 
 /// A name and one of its values, which still has its escapes.
@@ -130,16 +130,16 @@ fn record(
     let played = reader.replay(start, &moves)?;
     let stated =
         get("RE").and_then(|result| match result.as_bytes().first()?.to_ascii_uppercase() {
-            b'B' => Some(Verdict::Won(Colour::Black)),
-            b'W' => Some(Verdict::Won(Colour::White)),
-            b'0' | b'D' => Some(Verdict::Drawn),
+            b'B' => Some(Ending::Won(Colour::Black)),
+            b'W' => Some(Ending::Won(Colour::White)),
+            b'0' | b'D' => Some(Ending::Drawn),
             _ => None,
         });
     let text = |name| get(name).map(unescaped);
     Ok(Record {
         black: text("PB").unwrap_or_default(),
         white: text("PW").unwrap_or_default(),
-        verdict: played.verdict.or(stated),
+        ending: played.ending.or(stated),
         comment: text("GC").unwrap_or(played.comment),
         position: played.position,
     })
@@ -164,7 +164,7 @@ pub(super) struct Sgf<'a>(pub(super) &'a Record);
 
 impl fmt::Display for Sgf<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let Record { position, black, white, verdict, comment } = self.0;
+        let Record { position, black, white, ending, comment } = self.0;
         let initial = |colour| if colour == Colour::Black { 'B' } else { 'W' };
         let value = |point| {
             let (x, y) = position.coordinates(point);
@@ -176,9 +176,9 @@ impl fmt::Display for Sgf<'_> {
                 write!(f, "{name}[{}]", text.replace('\\', "\\\\").replace(']', "\\]"))?;
             }
         }
-        match verdict {
-            Some(Verdict::Won(colour)) => write!(f, "RE[{}+]", initial(*colour))?,
-            Some(Verdict::Drawn) => write!(f, "RE[0]")?,
+        match ending {
+            Some(Ending::Won(colour)) => write!(f, "RE[{}+]", initial(*colour))?,
+            Some(Ending::Drawn) => write!(f, "RE[0]")?,
             None => {}
         }
         let start = position.start();

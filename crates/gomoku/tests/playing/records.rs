@@ -1,7 +1,7 @@
 //! Reading and writing records.
 
 use gomoku::search_core::Random;
-use gomoku::{Colour, Format, Position, Record, Rule, Verdict};
+use gomoku::{Colour, Ending, Format, Position, Record, Rule};
 
 /// Files as the first release saved them. They must open for good.
 const SGF: &str = include_str!("../frozen/game-ff4.sgf");
@@ -56,13 +56,10 @@ fn sgf_gives_the_main_line_of_each_game() {
         games.iter().map(|game| game.position.to_string()).collect::<Vec<_>>(),
         ["h8i8j8", "a15"]
     );
-    assert_eq!(
-        (games[1].verdict, games[1].position.rule()),
-        (Some(Verdict::Drawn), Rule::Standard)
-    );
+    assert_eq!((games[1].ending, games[1].position.rule()), (Some(Ending::Drawn), Rule::Standard));
 
     let foul = read("(;RU[4]AB[fh][gh][hi][hj];B[hh])");
-    assert_eq!((foul.verdict, foul.position.moves().len()), (Some(Verdict::Won(Colour::White)), 0));
+    assert_eq!((foul.ending, foul.position.moves().len()), (Some(Ending::Won(Colour::White)), 0));
 }
 
 #[test]

@@ -3,9 +3,9 @@
 use quick_xml::Reader;
 use quick_xml::escape::{escape, unescape};
 use quick_xml::events::{BytesStart, Event};
+use search_core::notation::excerpt;
 
 use super::{Draft, Fault, MAX_LAYOUTS, malformed};
-use crate::notation::quoted;
 use crate::{ParseErrorKind, Position};
 
 const MAX_DEPTH: usize = 64;
@@ -62,7 +62,7 @@ fn enter(
             let is_whole = scaled.fract() == 0.0 && (0.0..=65535.0).contains(&scaled);
             is_whole
                 .then_some(scaled as u16)
-                .ok_or_else(|| ParseErrorKind::NotACoordinate(quoted(word)))
+                .ok_or_else(|| ParseErrorKind::NotACoordinate(excerpt(word)))
         })
     };
 
@@ -83,7 +83,7 @@ fn enter(
         "row" => [["left", "right"], ["y", "y"]],
         "column" => [["x", "x"], ["top", "bottom"]],
         "block" => [["left", "right"], ["top", "bottom"]],
-        _ => return Err(ParseErrorKind::Malformed(format!("a map has no <{}>", quoted(&tag)))),
+        _ => return Err(ParseErrorKind::Malformed(format!("a map has no <{}>", excerpt(&tag)))),
     };
     let [across, down] =
         keys.map(|[from, to]| match (number(from, 2.0, 0)?, number(to, 2.0, 0)?) {

@@ -1,8 +1,9 @@
 //! The formats that draw each level as a grid of half-tile cells, with `1` at a tile's top left.
 
+use search_core::notation::excerpt;
+
 use super::{Draft, Fault, malformed, offset_in};
 use crate::Position;
-use crate::notation::quoted;
 
 /// Columns, rows and levels.
 type Size = [usize; 3];
@@ -20,7 +21,7 @@ pub(super) fn read_kmahjongg(text: &str) -> Result<Draft, Fault> {
     match header.to_ascii_lowercase().trim_start_matches('k').strip_prefix("mahjongg-layout-v") {
         Some("1.0" | "1.1") => {}
         Some(other) => {
-            let how = format!("this is version {}, but only 1.0 and 1.1 are known", quoted(other));
+            let how = format!("this is version {}, but only 1.0 and 1.1 are known", excerpt(other));
             return Err(malformed(at(header), how));
         }
         None => return Err(malformed(at(header), "the first line is not `kmahjongg-layout-v1.1`")),
@@ -29,7 +30,7 @@ pub(super) fn read_kmahjongg(text: &str) -> Result<Draft, Fault> {
     let axis = |line: &str| "whd".find(line.chars().next()?.to_ascii_lowercase());
     while let Some(line) = lines.next_if(|line| axis(line).is_some()) {
         let length = line[1..].trim().parse::<u16>().ok().filter(|&length| length > 0);
-        let bad = || malformed(at(line), format!("`{}` is not a size such as w32", quoted(line)));
+        let bad = || malformed(at(line), format!("`{}` is not a size such as w32", excerpt(line)));
         size[axis(line).unwrap_or(0)] = length.ok_or_else(bad)?.into();
     }
 
@@ -58,7 +59,7 @@ pub(super) fn read_kyodai(text: &str) -> Result<Draft, Fault> {
     let mut lines = lines(text).skip_while(|line| line.is_empty());
     let header = lines.next().unwrap_or(text);
     if !matches!(&*header.to_ascii_lowercase(), "kyodai 3.0" | "kyodai 6.0") {
-        let how = format!("the first line is `{}`, not Kyodai 3.0 or 6.0", quoted(header));
+        let how = format!("the first line is `{}`, not Kyodai 3.0 or 6.0", excerpt(header));
         return Err(malformed(offset_in(text, header), how));
     }
     // The name may be blank, and in version 6.0 it is followed by `::` and a category.

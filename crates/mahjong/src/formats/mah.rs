@@ -5,11 +5,11 @@
 
 use std::collections::BTreeMap;
 
+use search_core::notation::excerpt;
 use serde_json::value::RawValue;
 use serde_json::{Value, from_str, json};
 
 use super::{Draft, Fault, MAX_LAYOUTS, malformed, offset_in};
-use crate::notation::quoted;
 use crate::{ParseErrorKind, Position};
 
 type Object<'a> = BTreeMap<String, &'a RawValue>;
@@ -80,7 +80,7 @@ impl<'a> Source<'a> {
     }
 
     fn number(&self, value: &RawValue) -> Result<u16, Fault> {
-        let bad = |_| (self.offset(value), ParseErrorKind::NotACoordinate(quoted(value.get())));
+        let bad = |_| (self.offset(value), ParseErrorKind::NotACoordinate(excerpt(value.get())));
         value.get().trim_end_matches(".0").parse().map_err(bad)
     }
 

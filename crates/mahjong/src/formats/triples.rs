@@ -1,9 +1,8 @@
 //! The formats of three numbers a line.
 
-use search_core::notation::{Token, tokens};
+use search_core::notation::{Token, excerpt, tokens};
 
 use super::{Draft, Fault, Format};
-use crate::notation::quoted;
 use crate::{ParseErrorKind, Position};
 
 pub(super) fn read(text: &str, format: Format) -> Result<Draft, Fault> {
@@ -40,7 +39,7 @@ fn is_numeric(token: &Token<'_>) -> bool {
 fn coordinate(token: &Token<'_>) -> Result<u16, Fault> {
     let word = token.text.trim_matches('"');
     let whole = word.strip_suffix(".0").or(word.strip_suffix(".00")).unwrap_or(word);
-    whole.parse().map_err(|_| (token.offset, ParseErrorKind::NotACoordinate(quoted(word))))
+    whole.parse().map_err(|_| (token.offset, ParseErrorKind::NotACoordinate(excerpt(word))))
 }
 
 pub(super) fn write(name: &str, positions: &[Position], format: Format) -> String {

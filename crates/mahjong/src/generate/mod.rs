@@ -19,7 +19,7 @@ pub(crate) fn standard_group(tile: usize) -> u16 {
 
 impl Deal {
     /// The deal with the given `number` among the uniformly random ones of `seed`. It may well be
-    /// unsolvable; a [`Dealer`]'s never is.
+    /// unsolvable; a [`Generator`]'s never is.
     ///
     /// Tiles come in groups of four, and a last two if the count needs it. Past 144 tiles the 36
     /// groups are used again, so they grow to six and eight. Past 288 there are more groups.
@@ -35,16 +35,16 @@ impl Deal {
 /// of each move matching faces.
 ///
 /// ```
-/// use mahjong::{Dealer, Difficulty, Layout, Limits};
+/// use mahjong::{Generator, Difficulty, Layout, Limits};
 ///
-/// let dealer = Dealer::new(7).with_difficulty(Difficulty::Hard);
-/// let dealt = dealer.deal(&Layout::turtle(), 0, &Limits::new()).outcome.solved().unwrap();
+/// let generator = Generator::new(7).with_difficulty(Difficulty::Hard);
+/// let dealt = generator.deal(&Layout::turtle(), 0, &Limits::new()).outcome.solved().unwrap();
 /// assert_eq!(dealt.deal.after(&dealt.moves)?.tile_count(), 0);
 /// assert!(dealt.deal.ease() < 0.1);
 /// # Ok::<(), mahjong::CheckError>(())
 /// ```
 #[derive(Clone, Debug)]
-pub struct Dealer {
+pub struct Generator {
     seed: u64,
     difficulty: Option<Difficulty>,
 }
@@ -59,8 +59,8 @@ pub struct Dealt {
     pub moves: Vec<Pair>,
 }
 
-impl Dealer {
-    /// A dealer whose deals depend only on `seed` and their numbers.
+impl Generator {
+    /// A generator whose deals depend only on `seed` and their numbers.
     pub fn new(seed: u64) -> Self {
         Self { seed, difficulty: None }
     }
@@ -73,7 +73,7 @@ impl Dealer {
 
     /// The deal with the given `number`, of the tiles that [`Deal::random`] uses.
     ///
-    /// It is [`Outcome::Unsolvable`] if no deal on this layout can be won. If the dealer finds none
+    /// It is [`Outcome::Unsolvable`] if no deal on this layout can be won. If the generator finds none
     /// of the difficulty asked for, it gives up with the nearest, which can be won too.
     pub fn deal(&self, layout: &Layout, number: u64, limits: &Limits) -> Report<Dealt> {
         self.shuffle(&Deal::random(layout, self.seed, number), number, limits)

@@ -2,15 +2,15 @@
 
 use mahjong::search_core::Random;
 use mahjong::{
-    Algorithm, Deal, Dealer, Dealt, Difficulty, Face, Layout, Limit, Limits, Outcome, Position,
+    Algorithm, Deal, Dealt, Difficulty, Face, Generator, Layout, Limit, Limits, Outcome, Position,
     Solver, Status,
 };
 
 use crate::{deal, is_winnable, layout, random_layout, small_deal};
 
 /// The outcome, with any deal checked to be won by its moves.
-fn shuffle(dealer: &Dealer, deal: &Deal) -> Outcome<Dealt> {
-    let outcome = dealer.shuffle(deal, 0, &Limits::new().with_nodes(100_000)).outcome;
+fn shuffle(generator: &Generator, deal: &Deal) -> Outcome<Dealt> {
+    let outcome = generator.shuffle(deal, 0, &Limits::new().with_nodes(100_000)).outcome;
     if let Some(dealt) = outcome.as_ref().best() {
         assert_eq!(dealt.deal.after(&dealt.moves).unwrap().tile_count(), 0);
         let [old, new] = [deal, &dealt.deal].map(|deal| {
@@ -25,7 +25,7 @@ fn shuffle(dealer: &Dealer, deal: &Deal) -> Outcome<Dealt> {
 
 fn status(positions: impl Iterator<Item = [u16; 3]>) -> Status {
     let layout = Layout::new(positions.map(|[x, y, z]| Position::new(x, y, z)).collect()).unwrap();
-    shuffle(&Dealer::new(1), &Deal::random(&layout, 1, 0)).status()
+    shuffle(&Generator::new(1), &Deal::random(&layout, 1, 0)).status()
 }
 
 #[test]
@@ -34,9 +34,10 @@ fn every_built_in_layout_is_sound_and_gets_deals_that_differ() {
     assert!(layouts.iter().map(|layout| layout.positions().len()).eq([144, 36, 144, 144, 288]));
     for layout in layouts {
         assert_eq!(Layout::new(layout.positions().to_vec()).as_ref(), Ok(&layout));
-        let dealt = |n| Dealer::new(1).deal(&layout, n, &Limits::new()).outcome.solved().unwrap();
+        let dealt =
+            |n| Generator::new(1).deal(&layout, n, &Limits::new()).outcome.solved().unwrap();
         assert!(dealt(0) == dealt(0) && dealt(0).deal != dealt(1).deal);
-        assert!(shuffle(&Dealer::new(1), &dealt(0).deal.with_names()).is_proven());
+        assert!(shuffle(&Generator::new(1), &dealt(0).deal.with_names()).is_proven());
     }
 }
 
@@ -48,12 +49,12 @@ fn a_shuffle_is_refused_exactly_when_blank_tiles_cannot_be_cleared() {
         let blanks = deal.faces().iter().map(|face| face.and(Some(Face::new(0)))).collect();
         let can = is_winnable(&Deal::new(deal.layout(), blanks).unwrap());
         let expected = if can { Status::Solved } else { Status::Unsolvable };
-        assert_eq!(shuffle(&Dealer::new(1), &deal).status(), expected, "{deal}");
+        assert_eq!(shuffle(&Generator::new(1), &deal).status(), expected, "{deal}");
         refused += usize::from(!can);
     }
     assert!(refused > 10, "{refused}");
     for (positions, faces) in [("0 0 0; 0 0 1", "0 0"), ("0 0 0; 0 0 1; 0 0 2; 4 0 0", "0 0 0 0")] {
-        assert_eq!(shuffle(&Dealer::new(1), &deal(positions, faces)), Outcome::Unsolvable);
+        assert_eq!(shuffle(&Generator::new(1), &deal(positions, faces)), Outcome::Unsolvable);
     }
 }
 
@@ -80,8 +81,9 @@ fn shapes_on_the_edge_of_the_possible_are_decided_without_a_long_search() {
 #[test]
 fn a_difficulty_is_how_often_the_random_policy_wins() {
     for &difficulty in Difficulty::ALL {
-        let dealer = Dealer::new(3).with_difficulty(difficulty);
-        let deal = shuffle(&dealer, &Deal::random(&Layout::turtle(), 1, 0)).solved().unwrap().deal;
+        let generator = Generator::new(3).with_difficulty(difficulty);
+        let deal =
+            shuffle(&generator, &Deal::random(&Layout::turtle(), 1, 0)).solved().unwrap().deal;
         assert_eq!(Difficulty::of(deal.ease()), difficulty);
         let (policy, limits) = (Solver::new().with_algorithm(Algorithm::Random), Limits::new());
         let tally = policy.tally(400, |_| deal.clone(), &limits, &limits).outcome.solved().unwrap();
@@ -91,7 +93,8 @@ fn a_difficulty_is_how_often_the_random_policy_wins() {
 
 #[test]
 fn a_dealer_that_falls_short_says_so() {
-    let (pair, hard) = (layout("0 0 0; 2 0 0"), Dealer::new(1).with_difficulty(Difficulty::Hard));
+    let (pair, hard) =
+        (layout("0 0 0; 2 0 0"), Generator::new(1).with_difficulty(Difficulty::Hard));
     assert_eq!(shuffle(&hard, &Deal::random(&pair, 1, 0)).status(), Status::GaveUp);
     assert_eq!(shuffle(&hard, &deal("0 0 0; 2 0 0", ". .")).status(), Status::GaveUp);
     let stopped = hard.deal(&pair, 0, &Limits::new().with_nodes(0)).outcome;

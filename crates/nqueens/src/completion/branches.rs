@@ -7,7 +7,7 @@ use search_core::{Limit, Meter, Random};
 
 use super::walk::Route;
 use super::{Engine, Order};
-use crate::count::Ledger;
+use crate::ledger::Ledger;
 use crate::placement::Placement;
 use crate::{Puzzle, Shard, Square};
 

@@ -134,18 +134,15 @@ fn digest(numbers: impl IntoIterator<Item = u64>) -> u64 {
 
 #[cfg(feature = "serde")]
 mod stored {
-    use serde::de::Error;
-    use serde::{Deserialize, Deserializer, Serialize};
+    use search_core::__private::Version;
+    use serde::{Deserialize, Serialize};
 
     use crate::Shard;
-
-    const VERSION: u32 = 1;
 
     #[derive(Serialize, Deserialize)]
     #[serde(deny_unknown_fields)]
     pub(super) struct Checkpoint {
-        #[serde(deserialize_with = "known_version")]
-        version: u32,
+        version: Version<1>,
         scheme: String,
         size: usize,
         board: u64,
@@ -157,16 +154,6 @@ mod stored {
         checksum: u64,
     }
 
-    /// Fails at the first field, so that a later format is refused for its version.
-    fn known_version<'de, D: Deserializer<'de>>(from: D) -> Result<u32, D::Error> {
-        match u32::deserialize(from)? {
-            VERSION => Ok(VERSION),
-            other => Err(D::Error::custom(format!(
-                "this is checkpoint version {other}, but this release reads version {VERSION}"
-            ))),
-        }
-    }
-
     fn checksum(state: &super::Checkpoint) -> u64 {
         let super::Checkpoint { size, board, unique, shard, branches, done, sum, .. } = *state;
         let (index, count) = (shard.index().into(), shard.count().into());
@@ -176,7 +163,7 @@ mod stored {
 
     impl From<super::Checkpoint> for Checkpoint {
         fn from(state: super::Checkpoint) -> Self {
-            let (version, checksum) = (VERSION, checksum(&state));
+            let (version, checksum) = (Version, checksum(&state));
             let super::Checkpoint { scheme, size, board, unique, shard, branches, done, sum } =
                 state;
             Self { version, scheme, size, board, unique, shard, branches, done, sum, checksum }

@@ -1,7 +1,7 @@
 //! Counting all solutions.
 
 mod checkpoint;
-mod ledger;
+
 mod shard;
 
 use std::ops::ControlFlow;
@@ -10,11 +10,12 @@ use fearless_simd::Level;
 use search_core::{Limit, Limits, Meter, Outcome, Report, Trace};
 
 pub use checkpoint::{Checkpoint, CheckpointError};
-pub(crate) use ledger::Ledger;
+
 pub use shard::{Shard, ShardError};
 
 use crate::completion::Branches;
 use crate::halves::{self, Halves};
+use crate::ledger::{Ledger, Save};
 use crate::{Error, Kernel, Puzzle, Solver, rows, symmetry};
 
 search_core::named_enum! {
@@ -136,7 +137,7 @@ impl Counter {
         puzzle: &Puzzle,
         limits: &Limits,
         from: Option<&Checkpoint>,
-        save: &'a mut ledger::Save<'a>,
+        save: &'a mut Save<'a>,
     ) -> Result<Report<u128>, Error> {
         if self.algorithm != CountAlgorithm::Tuned {
             return Err(Error::NeedsTuned);

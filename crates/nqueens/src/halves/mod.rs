@@ -32,8 +32,8 @@ use plan::Plan;
 use quarter::{Drafts, Quarters, Request};
 
 use crate::Shard;
-use crate::count::Ledger;
 use crate::kernel::with_simd;
+use crate::ledger::Ledger;
 use crate::word::{Word, apart, low_bits};
 
 /// Below these sizes a quarter is too small to lean, and above them its lines outgrow a word.

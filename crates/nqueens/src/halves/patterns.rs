@@ -6,11 +6,26 @@ use std::ops::Range;
 use fearless_simd::prelude::*;
 use fearless_simd::u64x8;
 
-use super::quarter::Quarter;
 use crate::word::{Ones, Word, low_bits};
 
 /// The most lanes of any vector. Lists have this much slack, so a whole vector always fits.
 pub(super) const SLACK: usize = 16;
+
+/// The placements on one set of columns of a quarter of the board, in the order of their row sets.
+#[derive(Clone)]
+pub(super) struct Quarter<W> {
+    /// These two end in [`SLACK`] full words, which fit nothing.
+    pub(super) patterns: Vec<W>,
+    pub(super) inners: Vec<W>,
+    /// For each rank of a row set, and one more, the placements of lower rank.
+    pub(super) starts: Vec<u32>,
+}
+
+impl<W> Quarter<W> {
+    pub(super) fn bytes(&self) -> usize {
+        2 * size_of_val(&*self.inners) + size_of_val(&*self.starts)
+    }
+}
 
 /// Patterns, followed by at least [`SLACK`] full words.
 pub(super) struct Patterns<W> {

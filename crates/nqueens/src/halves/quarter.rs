@@ -10,24 +10,8 @@ use search_core::{Limit, Meter};
 
 use super::case::{Case, Filter};
 use super::frame::{Cell, Frame};
-use super::patterns::{Patterns, SLACK, append};
+use super::patterns::{Patterns, Quarter, SLACK, append};
 use crate::word::{Ones, Word, apart, low_bits};
-
-/// The placements on one set of columns, in the order of their row sets.
-#[derive(Clone)]
-pub(super) struct Quarter<W> {
-    /// These two end in [`SLACK`] full words, which fit nothing.
-    pub(super) patterns: Vec<W>,
-    pub(super) inners: Vec<W>,
-    /// For each rank of a row set, and one more, the placements of lower rank.
-    pub(super) starts: Vec<u32>,
-}
-
-impl<W> Quarter<W> {
-    fn bytes(&self) -> usize {
-        2 * size_of_val(&*self.inners) + size_of_val(&*self.starts)
-    }
-}
 
 /// Which placements are asked for.
 #[derive(Clone, Copy)]

@@ -146,7 +146,7 @@ fn the_queens_of_any_one_row_share_out_the_solutions() {
 #[test]
 fn lines_of_every_width_are_counted_alike() {
     for size in [14, 24, 40, 66] {
-        let solution = Solver::new().solve(&empty(size), &Limits::new()).unwrap().report.outcome;
+        let solution = Solver::new().solve(&empty(size), &Limits::new()).unwrap().outcome;
         let (solution, mut random) = (solution.solved().unwrap(), Random::new(1, 0));
         let squares = (size..size * size).map(|place| Square::new(place / size, place % size));
         let is_blocked = |s: &Square| solution[s.row] != s.column && random.below(size) >= 3;
@@ -159,8 +159,8 @@ fn lines_of_every_width_are_counted_alike() {
 
 #[test]
 fn a_board_of_hundreds_is_counted_when_most_queens_are_given() {
-    let attempt = Solver::new().with_seed(5).solve(&empty(300), &Limits::new()).unwrap();
-    let solution = attempt.report.outcome.solved().unwrap();
+    let report = Solver::new().with_seed(5).solve(&empty(300), &Limits::new()).unwrap();
+    let solution = report.outcome.solved().unwrap();
     let queens = solution.iter().enumerate().map(|(row, &column)| Square::new(row, column));
     let puzzle = empty(300).with_queens(queens.filter(|queen| queen.row % 12 != 0)).unwrap();
     let mut listed = 0;

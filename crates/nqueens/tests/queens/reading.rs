@@ -1,8 +1,7 @@
 //! Parameter files and solutions as text.
 
-use nqueens::notation::parse_columns;
 use nqueens::search_core::Random;
-use nqueens::{Diagonal, Square, csplib};
+use nqueens::{Diagonal, Square, csplib, parse_columns};
 
 use crate::empty;
 

@@ -16,7 +16,7 @@ fn puzzle(size: usize, x: usize, y: usize) -> Puzzle {
 }
 
 fn solve_by(solver: &Solver, puzzle: &Puzzle) -> Attempt {
-    let attempt = solver.solve(puzzle, &Limits::new()).unwrap();
+    let attempt = solver.solve_tallied(puzzle, &Limits::new(), None).unwrap();
     if let Some(columns) = attempt.report.outcome.as_ref().solved() {
         assert_eq!(check(puzzle, columns), Ok(()), "{solver:?} on {puzzle:?}");
     }
@@ -157,10 +157,10 @@ fn a_wide_board_with_a_blocked_column_is_proven_unsolvable() {
 fn a_limit_never_passes_for_no_solution() {
     for &algorithm in Algorithm::ALL.iter().filter(|&&algorithm| algorithm != Algorithm::Construct)
     {
-        let attempt = Solver::new()
+        let report = Solver::new()
             .with_algorithm(algorithm)
             .solve(&puzzle(30, 1, 1), &Limits::new().with_nodes(5));
-        assert_eq!(attempt.unwrap().report.outcome.limit(), Some(Limit::Nodes));
+        assert_eq!(report.unwrap().outcome.limit(), Some(Limit::Nodes));
     }
 }
 
@@ -177,7 +177,7 @@ fn given_queens_that_cannot_be_are_named() {
 fn the_depth_limit_counts_the_given_queen() {
     let limited = |queens| {
         let solver = Solver::new().with_algorithm(Algorithm::IdaStar).with_depth_limit(queens);
-        solver.solve(&puzzle(4, 2, 1), &Limits::new()).unwrap().report.outcome
+        solver.solve(&puzzle(4, 2, 1), &Limits::new()).unwrap().outcome
     };
     assert_eq!(limited(3).limit(), Some(Limit::Depth));
     assert_eq!(limited(4).solved(), Some(vec![1, 3, 0, 2]));

@@ -118,7 +118,7 @@ impl Rules {
 
     /// Sets whether a `q` on a tile of its own spells `qu`.
     #[must_use]
-    pub fn with_q_as_qu(self, q_is_qu: bool) -> Self {
+    pub fn with_q_is_qu(self, q_is_qu: bool) -> Self {
         Self { q_is_qu, ..self }
     }
 

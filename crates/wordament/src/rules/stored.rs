@@ -4,21 +4,20 @@ use std::collections::BTreeMap;
 use std::fmt;
 
 use dict::MAX_WORD_LENGTH;
+use search_core::__private::Version;
 use serde::de::{Error, MapAccess, Visitor};
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
 use super::{Rate, RuleSet, Rules};
 use crate::Tile;
 
-const VERSION: u32 = 1;
 const MAX_MULTIPLIER: f64 = 60.0;
 
 /// What is left out comes from `base`.
 #[derive(Deserialize, Serialize)]
 #[serde(rename = "Rules", deny_unknown_fields)]
 struct Stored {
-    #[serde(deserialize_with = "version")]
-    version: u32,
+    version: Version<1>,
     #[serde(default)]
     base: RuleSet,
     #[serde(default)]
@@ -119,15 +118,6 @@ impl From<Lengths> for Vec<Length> {
     }
 }
 
-fn version<'de, D: Deserializer<'de>>(from: D) -> Result<u32, D::Error> {
-    match u32::deserialize(from)? {
-        VERSION => Ok(VERSION),
-        other => Err(D::Error::custom(format_args!(
-            "these rules have format version {other}, but this release reads version {VERSION}"
-        ))),
-    }
-}
-
 /// Reads a map from tiles to values, with each tile in its one notation.
 fn values<'de, D: Deserializer<'de>>(from: D) -> Result<BTreeMap<String, u16>, D::Error> {
     struct Values;
@@ -181,7 +171,7 @@ impl Serialize for Rules {
     fn serialize<S: Serializer>(&self, to: S) -> Result<S::Ok, S::Error> {
         let ascii_values = ('a'..='z').map(String::from).zip(self.ascii_values);
         let stored = Stored {
-            version: VERSION,
+            version: Version,
             base: if self.uses_values() { RuleSet::Wordament } else { RuleSet::Boggle },
             min_length: Given(Some(self.min_length.try_into().unwrap_or(u8::MAX))),
             q_is_qu: Given(Some(self.q_is_qu)),

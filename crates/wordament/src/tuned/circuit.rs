@@ -6,12 +6,10 @@
 
 use dict::Dictionary;
 
+use super::VERTICES;
 use super::trie::{LETTERS, Trie};
 use crate::board::Place;
 use crate::{Board, Rules, Size, Tile};
-
-/// The most vertices, so that a set of them is a `u32`.
-pub(super) const VERTICES: usize = 32;
 
 /// One number for each vertex.
 pub(super) type Table = [u32; VERTICES];

@@ -2,7 +2,8 @@
 
 use fearless_simd::prelude::*;
 
-use super::circuit::{Table, VERTICES};
+use super::VERTICES;
+use super::circuit::Table;
 use super::trie::LETTERS;
 
 /// The most lanes in a vector.

@@ -8,3 +8,6 @@ pub(crate) mod sweep;
 mod tally;
 pub(crate) mod trie;
 pub(crate) mod walk;
+
+/// The most vertices of a circuit, so that a set of them is a `u32`.
+const VERTICES: usize = 32;

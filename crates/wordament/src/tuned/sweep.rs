@@ -10,7 +10,8 @@ use fearless_simd::prelude::*;
 use fearless_simd::{Level, dispatch};
 use search_core::{Limit, Meter};
 
-use super::circuit::{Circuit, Lexicon, VERTICES};
+use super::VERTICES;
+use super::circuit::{Circuit, Lexicon};
 use super::lanes::{self, Finder, MAX_LANES, load, look_up, store};
 use super::tally::{Found, Tally};
 use super::trie::{IS_WORD, Node, Trie};
@@ -326,7 +327,7 @@ mod tests {
             for level in levels() {
                 let mut sweep = Sweep { level, ..Sweep::new(dictionary, &rules, &trie) };
                 for board in boards.map(|board| board.parse().unwrap()) {
-                    let words = Solver::new(dictionary, rules.clone()).solve(&board, &limits);
+                    let words = Solver::new(dictionary).with_rules(&rules).solve(&board, &limits);
                     let expected = words.outcome.solved().map(|words| (words.total, Ok(())));
                     assert_eq!(sweep.total(&board, &mut Meter::new(&limits)), expected, "{board}");
                 }

@@ -7,7 +7,7 @@ use std::cmp::Reverse;
 
 use dict::{Dictionary, LetterBag};
 
-use super::circuit::VERTICES;
+use super::VERTICES;
 use crate::Rules;
 
 /// Only this many letters, the most frequent ones, are in the trie.

@@ -169,7 +169,7 @@ impl Choosing {
             .with_ranking(self.by.unwrap_or_default())
             .with_top(if self.top == 0 { usize::MAX } else { self.top })
             .with_excluded(excluded)
-            .with_common_words(self.common);
+            .with_common_only(self.common);
         (task, turn)
     }
 }

@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use anyhow::Result;
 use clap::Args;
-use gomoku::{Format, Verdict};
+use gomoku::{Ending, Format};
 use serde_json::json;
 use workbench::games::gomoku::picture;
 use workbench::games::gomoku::review::{self, Mark, Remark};
@@ -34,9 +34,9 @@ impl Show {
         if let Some(format) = self.to {
             write!(session.out, "{}", record.to_text(format)?)?;
         } else if session.options.common.json {
-            let result = record.verdict.map(|verdict| match verdict {
-                Verdict::Won(colour) => colour.to_string(),
-                _ => "draw".into(),
+            let result = record.ending.map(|ending| match ending {
+                Ending::Won(colour) => colour.to_string(),
+                Ending::Drawn => "draw".into(),
             });
             let fields = json!({
                 "size": position.size(),

@@ -6,7 +6,7 @@ use std::time::Duration;
 
 use anyhow::Result;
 use clap::Args;
-use mahjong::{Deal, Dealer, Dealt, Difficulty, Face, Pair};
+use mahjong::{Deal, Dealt, Difficulty, Face, Generator, Pair};
 use search_core::{Limit, Meter, Outcome, Runner, Status};
 use serde::Serialize;
 use serde_json::json;
@@ -19,8 +19,6 @@ use crate::session::{Session, write_json};
 
 /// The time for one deal, unless a limit is given. Usual shapes take microseconds.
 pub(super) const DEALING_TIME: Option<Duration> = Some(Duration::from_secs(10));
-/// The deals that are made before any more are begun.
-const BATCH: u64 = 4096;
 
 #[derive(Args)]
 pub(crate) struct DealCommand {
@@ -96,41 +94,37 @@ impl DealCommand {
             return Ok(Exit::Answered);
         }
 
-        let (dealer, limits) =
-            (dealer(seed, self.difficulty), session.options.limits(DEALING_TIME));
+        let (generator, limits) =
+            (generator(seed, self.difficulty), session.options.limits(DEALING_TIME));
         let (mut meter, mut worst) = (Meter::new(&session.options.unlimited()), Exit::Answered);
-        for first in (0..self.count).step_by(BATCH as usize) {
-            let job = |(): &mut (), job: usize, _: &mut Meter| {
-                let report = dealer.deal(&layout, first + job as u64, &limits).map(|mut dealt| {
-                    dealt.deal = named(dealt.deal);
-                    dealt
-                });
-                Ok(report.outcome)
-            };
-            // The deals end with the first that is missing.
-            let (mut failure, mut is_over) = (Ok(()), false);
-            let mut runner = Runner::new(BATCH.min(self.count - first) as usize);
-            let end = runner.run(
-                &mut meter,
-                || (),
-                job,
-                |_, outcome: Outcome<Dealt>| {
-                    is_over = outcome.as_ref().best().is_none() || limits.is_cancelled();
-                    failure = report(session, outcome, seed, self.difficulty)
-                        .map(|exit| worst = worst.max(exit));
-                    if is_over || failure.is_err() {
-                        ControlFlow::Break(())
-                    } else {
-                        ControlFlow::Continue(())
-                    }
-                },
-            );
-            failure?;
-            if is_over || end.is_err() {
-                return Ok(if limits.is_cancelled() { Exit::Unfinished } else { worst });
-            }
-        }
-        Ok(worst)
+
+        let job = |(): &mut (), job: usize, _: &mut Meter| {
+            let report = generator.deal(&layout, job as u64, &limits).map(|mut dealt| {
+                dealt.deal = named(dealt.deal);
+                dealt
+            });
+            Ok(report.outcome)
+        };
+        // The deals end with the first that is missing.
+        let (mut failure, mut is_over) = (Ok(()), false);
+        let end = Runner::new(self.count.try_into().unwrap_or(usize::MAX)).run(
+            &mut meter,
+            || (),
+            job,
+            |_, outcome: Outcome<Dealt>| {
+                is_over = outcome.as_ref().best().is_none() || limits.is_cancelled();
+                failure = report(session, outcome, seed, self.difficulty)
+                    .map(|exit| worst = worst.max(exit));
+                if is_over || failure.is_err() {
+                    ControlFlow::Break(())
+                } else {
+                    ControlFlow::Continue(())
+                }
+            },
+        );
+        failure?;
+        let is_interrupted = (is_over || end.is_err()) && limits.is_cancelled();
+        Ok(if is_interrupted { Exit::Unfinished } else { worst })
     }
 }
 
@@ -138,13 +132,13 @@ impl ShuffleCommand {
     pub(super) fn run(self, session: &mut Session) -> Result<Exit> {
         let (game, seed) = (self.game.read()?, fresh_seed(session));
         let limits = session.options.limits(DEALING_TIME);
-        let outcome = dealer(seed, self.difficulty).shuffle(game.now(), 0, &limits).outcome;
+        let outcome = generator(seed, self.difficulty).shuffle(game.now(), 0, &limits).outcome;
         report(session, outcome, seed, self.difficulty)
     }
 }
 
-pub(super) fn dealer(seed: u64, difficulty: Option<Difficulty>) -> Dealer {
-    difficulty.into_iter().fold(Dealer::new(seed), Dealer::with_difficulty)
+pub(super) fn generator(seed: u64, difficulty: Option<Difficulty>) -> Generator {
+    difficulty.into_iter().fold(Generator::new(seed), Generator::with_difficulty)
 }
 
 /// The seed that was given, or else a new one, which is told to the user.
@@ -175,7 +169,7 @@ fn report(
     Ok(exit)
 }
 
-/// Says on standard error how the dealer fell short, if it did.
+/// Says on standard error how the generator fell short, if it did.
 pub(super) fn complain(outcome: &Outcome<Dealt>) -> Exit {
     match outcome {
         Outcome::Solved { .. } | Outcome::Stopped { limit: Limit::Cancelled, .. } => {}

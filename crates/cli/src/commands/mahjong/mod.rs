@@ -151,11 +151,11 @@ impl PlayCommand {
         let Self { game: given, difficulty, undos } = self;
         let limits = session.options.limits(dealing::DEALING_TIME);
         let seed = dealing::fresh_seed(session);
-        let dealer = dealing::dealer(seed, difficulty);
+        let generator = dealing::generator(seed, difficulty);
         let mut game = if given.is_given() {
             given.read()?
         } else {
-            let outcome = dealer.deal(&given.layout.read()?, 0, &limits).outcome;
+            let outcome = generator.deal(&given.layout.read()?, 0, &limits).outcome;
             let Some(dealt) = outcome.as_ref().best() else {
                 return Ok(dealing::complain(&outcome));
             };
@@ -164,7 +164,7 @@ impl PlayCommand {
         game.undos_left = undos.or(game.undos_left);
         let file: PathBuf = given.load.unwrap_or_else(|| "mahjong.ron".into());
         let undos = game.undos_left;
-        crate::play::run(&mut Table::new(game, Settings { dealer, undos, limits, file }))?;
+        crate::play::run(&mut Table::new(game, Settings { generator, undos, limits, file }))?;
         Ok(Exit::Answered)
     }
 }

@@ -96,7 +96,7 @@ impl Scoring {
             rules = rules.with_common_only(true);
         }
         if self.plain_q {
-            rules = rules.with_q_as_qu(false);
+            rules = rules.with_q_is_qu(false);
         }
         if self.digram_bonus {
             rules = rules.with_digram_bonus(DIGRAM_BONUS);

@@ -34,7 +34,7 @@ impl Optimize {
     pub(super) fn run(&self, session: &mut Session) -> Result<Exit> {
         refuse_trace(session)?;
         let (rules, dictionary) = self.scoring.load()?;
-        let solver = Solver::new(&dictionary, rules.clone());
+        let solver = Solver::new(&dictionary).with_rules(&rules);
         let seed = session.options.common.seed.unwrap_or(0);
         let optimizer = Optimizer::new(&solver, self.size)
             .with_seed(seed)

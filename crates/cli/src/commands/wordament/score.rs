@@ -35,8 +35,9 @@ impl Score {
     pub(super) fn run(&self, session: &mut Session) -> Result<Exit> {
         refuse_trace(session)?;
         let (rules, dictionary) = self.scoring.load()?;
-        let solver =
-            Solver::new(&dictionary, rules).with_algorithm(self.algorithm.unwrap_or_default());
+        let solver = Solver::new(&dictionary)
+            .with_rules(&rules)
+            .with_algorithm(self.algorithm.unwrap_or_default());
         let limits = session.options.limits(None);
         session.each_line(
             &self.file,
@@ -94,7 +95,7 @@ mod tests {
 
     #[test]
     fn the_quick_line_is_the_usual_one() {
-        let solver = Solver::new(Dictionary::english(), Rules::boggle());
+        let solver = Solver::new(Dictionary::english()).with_rules(&Rules::boggle());
         let solver = solver.with_algorithm(Algorithm::Backtracking);
         let report = solver.scorer().total(&"pers/late".parse().unwrap(), &Limits::new());
         let run = Run::new(report, |total| Total { total: total.unwrap() });

@@ -153,7 +153,7 @@ impl Table {
                 solver.best(game.board(), game.to_move(), limits).ok()?.outcome.best()?.pop()
             };
             // Neither a lack of everyday words nor a tiny budget is a reason to pass.
-            let first = solver.clone().with_algorithm(algorithm).with_common_words(common_only);
+            let first = solver.clone().with_algorithm(algorithm).with_common_only(common_only);
             best(first, limits)
                 .or_else(|| best(solver.with_algorithm(Algorithm::Safe), &Limits::new()))
         }));

@@ -7,7 +7,7 @@ mod tests;
 use std::path::PathBuf;
 use std::time::Instant;
 
-use mahjong::{Dealer, Dealt, Face, Hint, Pair};
+use mahjong::{Dealt, Face, Generator, Hint, Pair};
 use ratatui::Frame;
 use ratatui::crossterm::event::KeyCode;
 use ratatui::layout::{Position, Rect};
@@ -34,7 +34,7 @@ const KEYS: &[(&str, &str)] = &[
 ];
 
 pub(crate) struct Settings {
-    pub(crate) dealer: Dealer,
+    pub(crate) generator: Generator,
     /// The undos of each new game.
     pub(crate) undos: Option<u32>,
     /// The limits of a hint or a deal.
@@ -46,7 +46,7 @@ pub(crate) struct Settings {
 pub(crate) struct Table {
     game: Game,
     settings: Settings,
-    /// How many deals and shuffles the dealer has been asked for.
+    /// How many deals and shuffles the generator has been asked for.
     deals: u64,
     cursor: Option<usize>,
     selected: Option<usize>,
@@ -156,13 +156,13 @@ impl Table {
 
     fn ask_for_tiles(&mut self, is_new: bool) {
         self.deals += 1;
-        let (dealer, now, number) =
-            (self.settings.dealer.clone(), self.game.now().clone(), self.deals);
+        let (generator, now, number) =
+            (self.settings.generator.clone(), self.game.now().clone(), self.deals);
         self.think("Dealing…", move |limits| {
             if is_new {
-                News::Deal(dealer.deal(now.layout(), number, limits).outcome)
+                News::Deal(generator.deal(now.layout(), number, limits).outcome)
             } else {
-                News::Shuffle(dealer.shuffle(&now, number, limits).outcome)
+                News::Shuffle(generator.shuffle(&now, number, limits).outcome)
             }
         });
     }

@@ -12,8 +12,12 @@ const TRAP: (&str, &str) = ("0 0 0; 0 0 1; 4 0 0; 8 0 0", "dr dr dr dr");
 
 fn table((positions, faces): (&str, &str), undos: Option<u32>) -> Table {
     let deal = Deal::parse(faces, &Layout::parse(positions, Format::Xyz).unwrap()).unwrap();
-    let settings =
-        Settings { dealer: Dealer::new(1), undos, limits: Limits::new(), file: PathBuf::new() };
+    let settings = Settings {
+        generator: Generator::new(1),
+        undos,
+        limits: Limits::new(),
+        file: PathBuf::new(),
+    };
     Table::new(Game::new(deal, undos), settings)
 }
 

@@ -94,7 +94,7 @@ impl<'t> Game<'t> {
         let Table { dictionary, rules, generator, seed, limits, .. } = table;
         let board = board.or_else(|| generator.board(*seed, number, limits).outcome.best());
         let board = board.context("no board could be made")?;
-        let outcome = Solver::new(dictionary, rules.clone()).solve(&board, limits).outcome;
+        let outcome = Solver::new(dictionary).with_rules(rules).solve(&board, limits).outcome;
         if let Some(limit) = outcome.limit() {
             bail!("the words of {board} could not all be found ({limit})");
         }

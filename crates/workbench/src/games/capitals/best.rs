@@ -131,9 +131,9 @@ impl Task for Best<'_> {
     }
 
     fn check(&self, turn: &Turn, moves: &Vec<Move>) -> Result<()> {
-        Ok(moves.iter().try_for_each(|mv| {
-            capitals::check_move(&turn.board, turn.player, self.dictionary, mv)
-        })?)
+        Ok(moves
+            .iter()
+            .try_for_each(|mv| capitals::check(&turn.board, turn.player, self.dictionary, mv))?)
     }
 
     fn fields(&self, turn: &Turn, moves: &Vec<Move>) -> impl Serialize {

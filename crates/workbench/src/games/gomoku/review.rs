@@ -1,7 +1,7 @@
 //! Going over a game: where it was lost, and which wins were missed.
 
 use anyhow::Result;
-use gomoku::{Colour, Engine, Point, Position, Prover};
+use gomoku::{Colour, Engine, Point, Position, Prover, win_chance};
 use search_core::{Limit, Limits, Meter, Score};
 use serde::Serialize;
 
@@ -93,7 +93,7 @@ pub fn review(game: &Position, limits: &Limits) -> Result<Vec<Remark>> {
         let gives_win =
             score.plies_to_loss().is_some() && remark.best_score.plies_to_loss().is_none();
         if remark.marks.is_empty()
-            && (gives_win || chance(remark.best_score) - chance(score) > MISTAKE)
+            && (gives_win || win_chance(remark.best_score) - win_chance(score) > MISTAKE)
         {
             remark.marks.push(Mark::Mistake);
         }
@@ -112,8 +112,4 @@ fn a_ply_earlier(score: Score) -> Score {
         (_, Some(plies)) => Score::win_in(plies + 1),
         _ => -score,
     }
-}
-
-fn chance(score: Score) -> f64 {
-    1.0 / (1.0 + (f64::from(-score.value()) / 200.0).exp())
 }

@@ -7,7 +7,7 @@ mod solve;
 use std::path::Path;
 
 use anyhow::{Context, Result, anyhow, ensure};
-use nqueens::{Puzzle, Square, csplib, notation};
+use nqueens::{Puzzle, Square, csplib};
 use serde::Deserialize;
 
 pub use count::{Census, Count, SizeEntry, Total};
@@ -87,7 +87,7 @@ pub fn parse_columns(text: &str) -> Result<Vec<usize>> {
         let answer: Answer = serde_json::from_str(text).context("this is not one JSON answer")?;
         return answer.queens.context("the answer has no `queens`");
     }
-    let columns = notation::parse_columns(text)?;
+    let columns = nqueens::parse_columns(text)?;
     ensure!(!columns.is_empty() || text.contains("[]"), "there are no columns");
     Ok(columns)
 }

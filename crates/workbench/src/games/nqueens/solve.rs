@@ -72,7 +72,7 @@ impl Task for Solve {
         trace: Option<&mut Trace>,
     ) -> Result<Run<Solution>> {
         let attempt =
-            self.solver.clone().with_algorithm(algorithm).solve_traced(puzzle, limits, trace)?;
+            self.solver.clone().with_algorithm(algorithm).solve_tallied(puzzle, limits, trace)?;
         let (is_solved, tally) = (attempt.report.outcome.status() == Status::Solved, attempt.tally);
         Ok(Run::new(attempt.report, |queens| Solution {
             queens: queens.filter(|_| is_solved),

@@ -112,7 +112,8 @@ impl Task for Solve<'_> {
             );
             backtracking = backtracking.with_start(start);
         }
-        let solver = Solver::new(self.dictionary, instance.rules.clone())
+        let solver = Solver::new(self.dictionary)
+            .with_rules(&instance.rules)
             .with_algorithm(algorithm)
             .with_backtracking(backtracking);
         let report = solver.solve_traced(&instance.board, limits, trace);

@@ -9,7 +9,7 @@ use std::path::PathBuf;
 use std::time::Duration;
 
 use anyhow::Result;
-use gomoku::{Colour, Point, Position, Record, Verdict};
+use gomoku::{Colour, Ending, Point, Position, Record};
 use search_core::{Limit, Limits, Meter, Runner};
 
 use super::records;
@@ -48,7 +48,7 @@ pub struct Match {
 /// One game of a match.
 #[derive(Debug)]
 pub struct Game {
-    /// The moves, the names and the verdict. After a forfeit the comment says why.
+    /// The moves, the names and the ending. After a forfeit the comment says why.
     pub record: Record,
     /// The colour of the first entrant.
     pub first: Colour,
@@ -134,10 +134,10 @@ impl Match {
         [record.black, record.white] =
             [Colour::Black, Colour::White].map(|colour| self.entrants[seat(colour)].to_string());
         if let Some(cause) = &forfeit {
-            record.verdict = Some(Verdict::Won(loser.opponent()));
+            record.ending = Some(Ending::Won(loser.opponent()));
             record.comment = format!("{loser} forfeits: {cause:#}");
         }
-        record.verdict.get_or_insert(Verdict::Drawn);
+        record.ending.get_or_insert(Ending::Drawn);
         Ok(Game { record, first, is_forfeit: forfeit.is_some() })
     }
 }

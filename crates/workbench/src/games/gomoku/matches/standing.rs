@@ -3,7 +3,7 @@
 use std::str::FromStr;
 
 use anyhow::{Context, Result};
-use gomoku::Verdict;
+use gomoku::Ending;
 
 use super::{Entrant, Game};
 use crate::intervals::{Interval, Tally};
@@ -52,12 +52,12 @@ impl Standing {
     }
 
     pub(super) fn add(&mut self, game: &Game) {
-        let count = match game.record.verdict {
-            Some(Verdict::Won(winner)) if game.is_forfeit => {
+        let count = match game.record.ending {
+            Some(Ending::Won(winner)) if game.is_forfeit => {
                 &mut self.forfeits[usize::from(winner == game.first)]
             }
-            Some(Verdict::Won(winner)) if winner == game.first => &mut self.tally.wins,
-            Some(Verdict::Won(_)) => &mut self.tally.losses,
+            Some(Ending::Won(winner)) if winner == game.first => &mut self.tally.wins,
+            Some(Ending::Won(_)) => &mut self.tally.losses,
             _ => &mut self.tally.draws,
         };
         *count += 1;

@@ -9,9 +9,6 @@ use crate::Checkpoint;
 /// What is told of each new checkpoint. If it breaks, the count stops.
 pub(crate) type Save<'a> = dyn FnMut(&Checkpoint) -> ControlFlow<()> + Send + 'a;
 
-/// The most jobs of one [`Runner`], which holds a bit for each.
-const ROUND: u64 = 1 << 20;
-
 /// A count runs in stages, each with branches of its own. The ledger numbers them through, and
 /// skips those that an earlier run has done.
 pub(crate) struct Ledger<'a> {
@@ -48,7 +45,7 @@ impl<'a> Ledger<'a> {
     ) -> Result<(), Limit> {
         while self.state.done() < self.passed + branches {
             let (first, mut is_refused) = (self.state.done() - self.passed, false);
-            let jobs = (branches - first).div_ceil(batch).min(ROUND);
+            let jobs = (branches - first).div_ceil(batch).min(usize::MAX as u64);
             let job = |scratch: &mut S, job: usize, meter: &mut Meter| {
                 let start = first + job as u64 * batch;
                 let end = branches.min(start + batch);
