@@ -16,22 +16,27 @@ use std::process::ExitCode;
 use clap::Parser;
 
 use args::Common;
-use commands::Game;
+use commands::Command;
 use exit::Exit;
 use session::Session;
 
 /// Solves five games by their textbook methods and by their fast ones.
 #[derive(Parser)]
-#[command(name = "ludic", version, after_help = EXIT_CODES)]
+#[command(name = "ludic", version, term_width = 0, after_help = AFTER_HELP)]
 struct Cli {
     #[command(subcommand)]
-    game: Game,
+    command: Command,
     #[command(flatten)]
     common: Common,
 }
 
-const EXIT_CODES: &str =
-    "Exit codes: 0 answered, 1 proven that there is none, 2 bad input, 3 stopped or gave up.";
+const AFTER_HELP: &str = "\
+Exit codes: 0 answered, 1 proven that there is none, 2 bad input, 3 stopped or gave up.
+
+Examples:
+  ludic wordament solve pyeo/sapa/hytr/coeh
+  ludic nqueens compare 4 --first 2,1 --trace
+  ludic gomoku play";
 
 fn main() -> ExitCode {
     let arguments: Vec<OsString> = args::shield_suffix_tiles(std::env::args_os());
@@ -67,7 +72,7 @@ fn main() -> ExitCode {
 
 fn run(cli: Cli) -> anyhow::Result<Exit> {
     let mut session = Session::start(cli.common)?;
-    let exit = cli.game.run(&mut session);
+    let exit = cli.command.run(&mut session);
     session.out.flush()?;
     exit.inspect(|_| session.warn_of_unwritten_pictures())
 }

@@ -107,8 +107,8 @@ impl Options {
     }
 
     /// The algorithm named, or else the default. A trace needs a textbook one, as does the flag
-    /// `textbook_flag` if one was given; the game's first is then the default.
-    pub(crate) fn algorithm<T: Task>(
+    /// `textbook_flag` if one was given; the first of those is then the default.
+    pub(crate) fn algorithm<T: Draw>(
         &self,
         named: Option<T::Algorithm>,
         textbook_flag: Option<&str>,
@@ -118,16 +118,19 @@ impl Options {
         let Some(flag) = textbook_flag.or(watching_flag) else {
             return Ok(named.unwrap_or_default());
         };
-        let algorithm = named.unwrap_or(T::ALGORITHMS[0]);
+        let Some(&first) = T::ALGORITHMS.iter().find(|&&algorithm| T::is_textbook(algorithm))
+        else {
+            bail!("{flag} needs a textbook algorithm, and `{} {}` has none", T::GAME, T::QUESTION);
+        };
+        let algorithm = named.unwrap_or(first);
         ensure!(
-            algorithm != T::Algorithm::default(),
-            "{flag} needs a textbook algorithm such as {}, not {algorithm}",
-            T::ALGORITHMS[0]
+            T::is_textbook(algorithm),
+            "{flag} needs a textbook algorithm such as {first}, not {algorithm}"
         );
         Ok(algorithm)
     }
 
-    pub(crate) fn run<'a, T: Task>(
+    pub(crate) fn run<'a, T: Draw>(
         &self,
         task: &'a T,
         instance: &'a T::Instance,
@@ -139,8 +142,8 @@ impl Options {
         } else {
             self.common.tree.as_ref().map(|_| TREE_STEPS)
         };
-        let is_textbook = algorithm != T::Algorithm::default();
-        let mut trace = steps.filter(|_| is_textbook).map(|steps| Trace::new(steps as usize));
+        let mut trace =
+            steps.filter(|_| T::is_textbook(algorithm)).map(|steps| Trace::new(steps as usize));
         let run = task.run(instance, algorithm, limits, trace.as_mut())?;
         Ok(Finished { task, instance, algorithm, run, trace })
     }

@@ -19,10 +19,12 @@ use crate::session::{Session, write_json};
 #[derive(Subcommand)]
 pub(crate) enum Command {
     /// Compile a word list, so that it loads at once
-    #[command(after_help = "Example: ludic dict build words.txt -o words.ludict")]
+    #[command(after_help = r"Example:
+  printf 'cat\ncafé\ndog\n' > words.txt
+  ludic dict build words.txt -o words.ludict")]
     Build(Build),
     /// Say whether words are in the dictionary, and how common they are
-    #[command(after_help = "Example: ludic dict check ludic ludick")]
+    #[command(after_help = "Example: ludic dict check zebra zyzzyva")]
     Check {
         /// The words, or - for those on standard input
         #[arg(required = true, value_name = "WORD")]

@@ -1,6 +1,7 @@
 //! The commands of each game: their own arguments, and the task that those make.
 
 mod capitals;
+mod completions;
 mod dict;
 mod gomoku;
 mod mahjong;
@@ -15,28 +16,36 @@ use crate::exit::Exit;
 use crate::session::Session;
 
 #[derive(Subcommand)]
-pub(crate) enum Game {
-    /// Words and moves on a board of hexagons
-    #[command(subcommand)]
+pub(crate) enum Command {
+    /// Capitals: words and moves on a board of hexagons
+    #[command(
+        subcommand,
+        after_help = "Example: ludic capitals best '1d2t.y 1Bl2ah2 11ei1t 11111i2 1epypb 1b222R2 ni2222' --player 2"
+    )]
     Capitals(capitals::Command),
-    /// Every word of a Wordament or Boggle board
-    #[command(subcommand)]
+    /// Wordament and Boggle: every word of a board
+    #[command(subcommand, after_help = "Example: ludic wordament solve pyeo/sapa/hytr/coeh")]
     Wordament(wordament::Command),
-    /// Whether a deal of Mahjong Solitaire can be won, and how
-    #[command(subcommand)]
+    /// Mahjong Solitaire: whether a deal can be won, and how
+    #[command(
+        subcommand,
+        after_help = "Example: ludic mahjong deal --count 5 | ludic mahjong solve --deals -"
+    )]
     Mahjong(mahjong::Command),
-    /// The best move in five in a row
-    #[command(subcommand)]
+    /// Gomoku, or five in a row: the best move, and forced wins
+    #[command(subcommand, after_help = "Example: ludic gomoku best h8i9g7")]
     Gomoku(gomoku::Command),
-    /// Queens that do not attack one another
-    #[command(subcommand)]
+    /// N-Queens: place, count and list queens that do not attack one another
+    #[command(subcommand, after_help = "Example: ludic nqueens solve 8 --place 3,1")]
     Nqueens(nqueens::Command),
     /// Word lists: compile one, look words up, find anagrams
-    #[command(subcommand)]
+    #[command(subcommand, after_help = "Example: ludic dict anagram 'retain?'")]
     Dict(dict::Command),
+    /// Print a script with which a shell completes commands and options
+    Completions(completions::Completions),
 }
 
-impl Game {
+impl Command {
     pub(crate) fn run(self, session: &mut Session) -> Result<Exit> {
         match self {
             Self::Capitals(command) => command.run(session),
@@ -45,6 +54,7 @@ impl Game {
             Self::Gomoku(command) => command.run(session),
             Self::Nqueens(command) => command.run(session),
             Self::Dict(command) => command.run(session),
+            Self::Completions(command) => command.run(session),
         }
     }
 }

@@ -5,7 +5,7 @@ use std::ops::ControlFlow;
 use std::path::PathBuf;
 use std::time::{Duration, Instant};
 
-use anyhow::{Result, bail, ensure};
+use anyhow::{Result, ensure};
 use clap::{Args, Subcommand};
 use nqueens::{
     Algorithm, CountAlgorithm, Heuristic, Kernel, Lister, Puzzle, Shard, Solver, Square,
@@ -30,7 +30,7 @@ pub(crate) enum Command {
     #[command(after_help = "Examples:
   ludic nqueens solve 8 --first 2,1 --algorithm ida-star --trace
   ludic nqueens solve 12 --place 0,5 --place 4,2 --block 11,0
-  ludic nqueens solve 1000000 --seed 7 --json")]
+  ludic nqueens solve 1000 --seed 7 --json")]
     Solve {
         #[command(flatten)]
         input: Input,
@@ -42,8 +42,8 @@ pub(crate) enum Command {
     },
     /// Count all solutions
     #[command(after_help = "Examples:
-  ludic nqueens count 17 --unique
-  ludic nqueens count 22 --shard 3/16 --checkpoint 22-3.ron")]
+  ludic nqueens count 15 --unique
+  ludic nqueens count 16 --shard 3/16 --checkpoint 16-3.ron")]
     Count(Counting),
     /// Print the solutions, one a line
     #[command(after_help = "Example: ludic nqueens list 8 --unique")]
@@ -177,18 +177,12 @@ impl Textbook {
 
     /// The algorithm named, which must have a use for the options given, or else one that has.
     fn algorithm(&self, named: Option<Algorithm>, session: &Session) -> Result<Algorithm> {
-        let options = &session.options;
         let flags = [
             ("--depth-limit", self.depth_limit.is_some()),
             ("--heuristic", self.heuristic.is_some()),
-            ("--trace", options.wants_trace()),
-            ("--tree", options.common.tree.is_some()),
         ];
         let flag = flags.into_iter().find_map(|(flag, is_given)| is_given.then_some(flag));
-        let algorithm = options.algorithm::<Solve>(named, flag)?;
-        if let Some(flag) = flag.filter(|_| !algorithm.is_textbook()) {
-            bail!("{flag} needs a textbook algorithm such as ida-star, not {algorithm}");
-        }
+        let algorithm = session.options.algorithm::<Solve>(named, flag)?;
         ensure!(
             self.depth_limit.is_none() || algorithm == Algorithm::IdaStar,
             "--depth-limit is for ida-star, not {algorithm}"

@@ -1,13 +1,18 @@
 //! The hexagonal board, words and moves.
 
 use capitals::{Board, Cell, Ending, Forecast, Game, Letters, Move, Player, Tile};
+use unicode_width::UnicodeWidthStr;
 use workbench::games::capitals::{Best, FRESH, Turn, Words, percent};
 use workbench::task::Run;
-use workbench::text::{counted, table};
+use workbench::text::counted;
 
 use super::{BLUE, BOLD, DIM, Draw, MARK, RED, grid, paint, wrap};
 
 impl Draw for Words<'_> {
+    fn is_textbook(algorithm: Self::Algorithm) -> bool {
+        algorithm != capitals::WordAlgorithm::Tuned
+    }
+
     fn instance(&self, letters: &Letters) -> String {
         paint(
             BOLD,
@@ -92,13 +97,19 @@ fn note(mv: &Move) -> Option<&'static str> {
 }
 
 pub(crate) fn cells(cells: &[Cell]) -> String {
-    cells.iter().map(Cell::to_string).collect::<Vec<_>>().join(" ")
+    let digit = |number: usize| char::from(b'0' + number as u8);
+    let spaced = cells.iter().flat_map(|cell| [' ', digit(cell.column()), ',', digit(cell.row())]);
+    spaced.skip(1).collect()
 }
 
 /// A risk to the capital from which the best move comes with a warning.
 const WORRYING: f64 = 0.2;
 
 impl Draw for Best<'_> {
+    fn is_textbook(algorithm: Self::Algorithm) -> bool {
+        matches!(algorithm, capitals::Algorithm::Longest | capitals::Algorithm::FrontierFirst)
+    }
+
     fn instance(&self, turn: &Turn) -> String {
         format!("{}\n\n{} to move", grid(hexagons(&turn.board, &[])), turn.player)
     }
@@ -136,23 +147,27 @@ impl Draw for Best<'_> {
     }
 }
 
+/// There may be a million moves, which a general table takes many seconds to lay out.
 fn moves(moves: &[Move]) -> String {
+    const TILES: &str = "tiles (column,row)";
     let has_forecasts = moves.iter().any(|mv| mv.forecast().is_some());
-    let mut header = vec!["word", "gained", "razed"];
-    if has_forecasts {
-        header.extend(["to win", "capital risk"]);
-    }
-    header.extend(["tiles (column,row)", ""]);
+    let words = moves.iter().map(|mv| mv.word().width()).fold("word".len(), usize::max);
+    let longest = moves.iter().map(|mv| 4 * mv.cells().len() - 1).fold(TILES.len(), usize::max);
+    let line = |[word, gained, razed, chance, risk, tiles, note]: [&str; 7]| {
+        let padding = " ".repeat(words - word.width());
+        let forecast =
+            if has_forecasts { format!("{chance:>6}  {risk:>12}  ") } else { String::new() };
+        let line =
+            format!("{word}{padding}  {gained:>6}  {razed:>5}  {forecast}{tiles:longest$}  {note}");
+        line.trim_end().to_owned()
+    };
+    let header = line(["word", "gained", "razed", "to win", "capital risk", TILES, ""]);
     let rows = moves.iter().map(|mv| {
-        let mut row = vec![mv.word().into(), mv.gained().to_string(), mv.razed().to_string()];
-        if has_forecasts {
-            let share =
-                |of: fn(Forecast) -> f64| mv.forecast().map(of).map(percent).unwrap_or_default();
-            row.push(format!("{:>6}", share(Forecast::win_chance)));
-            row.push(format!("{:>12}", share(Forecast::capital_risk)));
-        }
-        row.extend([cells(mv.cells()), note(mv).unwrap_or_default().into()]);
-        row
+        let [gained, razed] = [mv.gained(), mv.razed()].map(|count| count.to_string());
+        let [chance, risk] = [Forecast::win_chance, Forecast::capital_risk]
+            .map(|share| mv.forecast().map(share).map(percent).unwrap_or_default());
+        let (tiles, note) = (cells(mv.cells()), note(mv).unwrap_or_default());
+        line([mv.word(), &gained, &razed, &chance, &risk, &tiles, note])
     });
-    table(header, &rows.collect::<Vec<_>>())
+    [header].into_iter().chain(rows).collect::<Vec<_>>().join("\n")
 }

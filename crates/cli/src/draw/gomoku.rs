@@ -106,6 +106,10 @@ fn stages(plan: &Plan) -> String {
 }
 
 impl Draw for Best {
+    fn is_textbook(algorithm: Self::Algorithm) -> bool {
+        algorithm != gomoku::Algorithm::Tuned
+    }
+
     fn instance(&self, position: &Position) -> String {
         to_move(position)
     }
@@ -139,6 +143,10 @@ impl Draw for Best {
 }
 
 impl Draw for Solve {
+    fn is_textbook(_: Self::Algorithm) -> bool {
+        false
+    }
+
     fn instance(&self, position: &Position) -> String {
         to_move(position)
     }

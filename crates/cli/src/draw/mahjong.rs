@@ -145,6 +145,10 @@ pub(crate) fn chances(view: &View, chances: &[Chance]) -> String {
 }
 
 impl Draw for Solve {
+    fn is_textbook(algorithm: Self::Algorithm) -> bool {
+        algorithm != mahjong::Algorithm::Tuned
+    }
+
     fn instance(&self, instance: &Deal) -> String {
         deal(instance, &[], RED)
     }

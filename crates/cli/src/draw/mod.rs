@@ -16,6 +16,9 @@ use workbench::text::{counted, grouped, seconds, table};
 
 /// A task whose inputs and answers can be shown.
 pub(crate) trait Draw: Task {
+    /// Whether an algorithm runs on the core's generic searches, and so has a trace and a tree.
+    fn is_textbook(algorithm: Self::Algorithm) -> bool;
+
     fn instance(&self, instance: &Self::Instance) -> String;
 
     fn answer(&self, instance: &Self::Instance, run: &Run<Self::Answer>) -> String;

@@ -28,6 +28,10 @@ pub(crate) fn board(puzzle: &Puzzle, queens: &[usize]) -> String {
 }
 
 impl Draw for Solve {
+    fn is_textbook(algorithm: Self::Algorithm) -> bool {
+        algorithm.is_textbook()
+    }
+
     fn instance(&self, puzzle: &Puzzle) -> String {
         board(puzzle, &[])
     }
@@ -55,6 +59,10 @@ impl Draw for Solve {
 }
 
 impl Draw for Count {
+    fn is_textbook(algorithm: Self::Algorithm) -> bool {
+        algorithm != nqueens::CountAlgorithm::Tuned
+    }
+
     fn instance(&self, Census { puzzle, shard, .. }: &Census) -> String {
         let board = if puzzle.is_empty() { String::new() } else { board(puzzle, &[]) + "\n\n" };
         let shard = if *shard == Shard::WHOLE { String::new() } else { format!(", shard {shard}") };

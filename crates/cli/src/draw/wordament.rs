@@ -61,6 +61,10 @@ fn cells(word: &Word) -> String {
 }
 
 impl Draw for Solve<'_> {
+    fn is_textbook(algorithm: Self::Algorithm) -> bool {
+        algorithm != wordament::Algorithm::Tuned
+    }
+
     fn instance(&self, instance: &Instance) -> String {
         board(&instance.board, &instance.rules, &[])
     }

@@ -5,7 +5,7 @@ mod command;
 mod game;
 mod settings;
 
-use std::io::{self, BufRead, Read};
+use std::io::{self, BufRead, Read, Write};
 use std::sync::mpsc::{self, SyncSender};
 use std::thread;
 use std::time::{Duration, Instant};
@@ -27,7 +27,23 @@ struct Request {
     stop: Cancel,
 }
 
+const HELP: &str = r"Plays Gomoku for a tournament manager, by the Gomocup protocol on standard input and output
+
+Usage: pbrain-ludic [--help | --version]
+
+Example: printf 'START 15\nINFO timeout_turn 100\nTURN 7,7\n' | pbrain-ludic";
+
 fn main() {
+    // A manager may pass arguments of its own, which must not keep the engine from playing.
+    let text = match std::env::args_os().nth(1).unwrap_or_default().to_str() {
+        Some("-h" | "--help") => HELP,
+        Some("-V" | "--version") => concat!("pbrain-ludic ", env!("CARGO_PKG_VERSION")),
+        _ => return serve(),
+    };
+    drop(writeln!(io::stdout(), "{text}"));
+}
+
+fn serve() {
     // Commands queue up while the engine thinks, so none is lost however soon it follows a move.
     let (sender, requests) = mpsc::sync_channel(1 << 12);
     thread::spawn(move || listen(&sender));

@@ -97,10 +97,12 @@ fn every_textbook_method_draws_its_tree() {
 fn bad_input_exits_with_two_and_names_the_place_and_the_cause() {
     let cases = [
         ("wordament solve abc/de", "the board: column 5: the board is ragged"),
+        ("wordament solve board.txt", "board.txt: "),
         ("wordament solve abcd --start 2,0", "no tile at row,column 2,0"),
         ("wordament solve abcd --dict -", "standard input: the dictionary is empty"),
         ("wordament score --file no-such-file", "no-such-file: "),
         ("wordament solve abcd --algorithm tuned --trace", "--trace needs a textbook algorithm"),
+        ("gomoku solve h8 --trace", "`gomoku solve` has none"),
         ("capitals words ab3", "the letters: column 3: '3' is not a letter"),
         ("capitals best 111111 --player 1", "a board has 7 columns"),
         (

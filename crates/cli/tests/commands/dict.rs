@@ -33,6 +33,10 @@ fn a_list_is_compiled_with_a_report_and_a_cut_off_copy_is_refused() {
 fn common_words_need_a_dictionary_that_knows_them() {
     let (list, common) = ("Paris\ncafé\nzyzzyva\n", "dict match * --common --json --dict");
     assert!(ludic(common, &["-"], list).err.contains("--english-rarities"));
+    for (game, board) in [("wordament solve", "cafe"), ("capitals best --player 2", crate::BOARD)] {
+        let ran = ludic(game, &[board, "--common", "--dict", "-"], list);
+        assert!(ran.code == 2 && ran.err.contains("--english-rarities"), "{game}: {}", ran.err);
+    }
     let folder = tempfile::tempdir().unwrap();
     let file = folder.path().join("words.ludict").display().to_string();
     let build = "dict build - --json --drop-names --fold-accents --english-rarities -o";

@@ -61,7 +61,7 @@ pub(super) struct Applied<'a> {
 impl Apply {
     pub(super) fn run(self, session: &mut Session) -> Result<Exit> {
         let record = self.setup.record(&self.board, None, session)?;
-        let dictionary = self.setup.lexicon.load(false)?;
+        let dictionary = self.setup.lexicon.load()?;
         let mut game = Game::resume(&dictionary, record);
         ensure!(game.ending().is_none(), "the game is over: {}", draw::status(&game));
         let (before, player) = (game.board().clone(), game.to_move());

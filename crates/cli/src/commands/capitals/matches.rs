@@ -64,8 +64,7 @@ impl Match {
             .map(|pair| pair.map(|place| players[place]))
             .collect();
 
-        let (dictionary, rules) =
-            (self.lexicon.load(false)?, self.rules.read(None, &self.lexicon)?);
+        let (dictionary, rules) = (self.lexicon.load()?, self.rules.read(None, &self.lexicon)?);
         let seed = session.options.common.seed.unwrap_or(0);
         let game = &Game::new(&dictionary, &rules, seed);
         let solver =

@@ -14,6 +14,7 @@ use workbench::games::capitals::{Best, Turn, Words, picture};
 
 use self::setup::{Lexicon, Setup};
 use super::OneOf;
+use super::dict::require_rarities;
 use crate::exit::{self, Exit};
 use crate::session::{Session, THINKING_TIME};
 use crate::{args, draw, play};
@@ -88,7 +89,7 @@ pub(crate) enum Command {
         setup: Setup,
     },
     /// Play algorithms against each other, from the same seeds with the sides swapped
-    #[command(after_help = "Example: ludic capitals match lookahead safe --games 40")]
+    #[command(after_help = "Example: ludic capitals match safe one-ply --games 10")]
     Match(matches::Match),
     /// Run every algorithm on some letters, or on a board
     #[command(
@@ -156,7 +157,10 @@ impl Spelling {
 }
 
 impl Choosing {
-    fn task<'d>(&self, dictionary: &'d Dictionary, record: Record) -> (Best<'d>, Turn) {
+    fn task<'d>(&self, dictionary: &'d Dictionary, record: Record) -> Result<(Best<'d>, Turn)> {
+        if self.common {
+            require_rarities(dictionary)?;
+        }
         let turn = Turn { board: record.board().clone(), player: record.to_move() };
         let excluded = self.exclude.iter().flat_map(|words| search_core::notation::tokens(words));
         let excluded: Vec<_> = excluded.map(|word| word.text).collect();
@@ -170,7 +174,7 @@ impl Choosing {
             .with_top(if self.top == 0 { usize::MAX } else { self.top })
             .with_excluded(excluded)
             .with_common_only(self.common);
-        (task, turn)
+        Ok((task, turn))
     }
 }
 
@@ -182,7 +186,7 @@ impl Command {
                     .options
                     .algorithm::<Words<'_>>(algorithm, spelling.no_prune.then_some("--no-prune"))?;
                 let letters = args::input(&letters)?.parse().context("the letters")?;
-                let dictionary = lexicon.load(false)?;
+                let dictionary = lexicon.load()?;
                 session.answer(
                     &spelling.task(&dictionary, &lexicon, &letters)?,
                     &letters,
@@ -197,22 +201,15 @@ impl Command {
                     choosing.by.is_none() || algorithm == Algorithm::OnePly,
                     "--by ranks the moves of one-ply, not of {algorithm}"
                 );
-                let is_watched =
-                    session.options.wants_trace() || session.options.common.tree.is_some();
-                ensure!(
-                    !is_watched
-                        || matches!(algorithm, Algorithm::Longest | Algorithm::FrontierFirst),
-                    "--trace and --tree need a textbook algorithm such as longest, not {algorithm}"
-                );
                 let record = setup.record(&board, None, session)?;
-                let dictionary = setup.lexicon.load(choosing.common)?;
-                let (task, turn) = choosing.task(&dictionary, record);
+                let dictionary = setup.lexicon.load()?;
+                let (task, turn) = choosing.task(&dictionary, record)?;
                 session.answer(&task, &turn, algorithm, THINKING_TIME)
             }
             Self::Apply(apply) => apply.run(session),
             Self::Show { board, save, setup } => {
                 let record = setup.record(&board, Some(capitals::Player::One), session)?;
-                let dictionary = setup.lexicon.load(false)?;
+                let dictionary = setup.lexicon.load()?;
                 let game = Game::resume(&dictionary, record);
                 apply::report(session, &game, save.as_deref(), None)?;
                 session.save_picture(|| Some(picture(game.board(), game.to_move(), None)))?;
@@ -221,12 +218,12 @@ impl Command {
             Self::Play { board, level, edit, setup } => play(&board, level, edit, &setup, session),
             Self::Match(arguments) => arguments.run(session),
             Self::Compare { input, setup, spelling, choosing } => {
-                let dictionary = setup.lexicon.load(choosing.common)?;
+                let dictionary = setup.lexicon.load()?;
                 match setup.letters_or_record(&input, session)? {
                     setup::Input::Letters(letters) => session
                         .compare(&spelling.task(&dictionary, &setup.lexicon, &letters)?, &letters),
                     setup::Input::Game(record) => {
-                        let (task, turn) = choosing.task(&dictionary, *record);
+                        let (task, turn) = choosing.task(&dictionary, *record)?;
                         session.compare(&task, &turn)
                     }
                 }
@@ -243,7 +240,7 @@ fn play(
     session: &mut Session,
 ) -> Result<Exit> {
     // The engine thinks on threads that may outlive this function.
-    let dictionary: &Dictionary = Box::leak(Box::new(setup.lexicon.load(true)?));
+    let dictionary: &Dictionary = Box::leak(Box::new(setup.lexicon.load()?));
     let seed = session.options.seed_or_fresh();
     let (game, you) = if board.is_empty() {
         let game = Game::new(dictionary, &setup.rules.read(None, &setup.lexicon)?, seed);

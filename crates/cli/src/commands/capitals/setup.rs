@@ -10,7 +10,6 @@ use workbench::files;
 use workbench::games::capitals::{Position, read_position};
 
 use crate::args::{self, DictionaryArg};
-use crate::exit;
 use crate::session::Session;
 
 #[derive(Args)]
@@ -23,14 +22,8 @@ pub(crate) struct Lexicon {
 }
 
 impl Lexicon {
-    /// If everyday words are wanted, a list that does not mark them borrows the embedded one's marks.
-    pub(super) fn load(&self, wants_common: bool) -> Result<Cow<'static, Dictionary>> {
-        let dictionary = self.dictionary.load()?;
-        if !wants_common || dictionary.has_rarities() {
-            return Ok(dictionary);
-        }
-        exit::tell("warning", "the dictionary marks no common words, so those of English are used");
-        Ok(Cow::Owned(dictionary.into_owned().with_rarities_of(Dictionary::english())))
+    pub(super) fn load(&self) -> Result<Cow<'static, Dictionary>> {
+        self.dictionary.load()
     }
 }
 

@@ -41,9 +41,9 @@ pub(crate) enum Command {
     Solve {
         #[command(flatten)]
         inputs: Inputs,
-        /// The kind of forcing move
-        #[arg(long, value_name = "NAME", default_value_t, value_parser = OneOf(Forcing::ALL))]
-        algorithm: Forcing,
+        /// The kind of forcing move [default: vct]
+        #[arg(long, value_name = "NAME", value_parser = OneOf(Forcing::ALL))]
+        algorithm: Option<Forcing>,
         /// Find every first move that wins
         #[arg(long)]
         all: bool,
@@ -73,7 +73,9 @@ pub(crate) enum Command {
         level: Level,
     },
     /// Mark where a game was lost and the wins that were missed, at 200 ms a move
-    #[command(after_help = "Example: ludic gomoku review game.psq")]
+    #[command(after_help = "Example:
+  ludic gomoku match greedy dp --games 2 --seed 1 --save games.sgf
+  ludic gomoku review games.sgf --game 2")]
     Review(Input),
     /// Draw a position, or write it as a record in another format
     #[command(after_help = "Example: ludic gomoku show h8i9g7 --to sgf --svg board.svg")]
@@ -149,12 +151,7 @@ impl Command {
                 inputs.answer(session, &settings.task(session, stages), algorithm, THINKING_TIME)
             }
             Self::Solve { inputs, algorithm, all } => {
-                let is_watched =
-                    session.options.wants_trace() || session.options.common.tree.is_some();
-                ensure!(
-                    !is_watched,
-                    "--trace and --tree need a textbook algorithm, which only `best` has"
-                );
+                let algorithm = session.options.algorithm::<Solve>(algorithm, None)?;
                 inputs.answer(session, &Solve { all }, algorithm, None)
             }
             Self::Forbidden(input) => forbidden(session, input),

@@ -38,7 +38,8 @@ pub(crate) struct LayoutArgs {
 pub(crate) struct GameArgs {
     #[command(flatten)]
     pub(super) layout: LayoutArgs,
-    /// A face for each position: group numbers, or b1 c1 k1 we dr f1 s1 and so on; . if removed
+    /// The faces, in the order that `layout --numbered` shows: group numbers, or b1 c1 k1 we dr f1
+    /// s1 and so on; . if removed
     #[arg(long, value_name = "LINE", num_args = 1.., conflicts_with = "deals")]
     deal: Vec<String>,
     /// A file of deals, one a line

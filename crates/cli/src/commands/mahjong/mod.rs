@@ -38,7 +38,7 @@ pub(crate) enum Command {
         policy: PolicyArgs,
     },
     /// Print random deals: uniform ones, or ones that can be won
-    #[command(after_help = "Example: ludic mahjong deal --count 10 --difficulty hard --names")]
+    #[command(after_help = "Example: ludic mahjong deal --count 3 --difficulty hard --names")]
     Deal(dealing::DealCommand),
     /// Rearrange the tiles that are left so that the game can be won
     #[command(group = input_group())]
@@ -50,18 +50,19 @@ pub(crate) enum Command {
     Hint(hint::HintCommand),
     /// Replay a solution
     #[command(group = input_group())]
-    #[command(
-        after_help = "Example: ludic mahjong verify --deals deals.txt --solutions solved.jsonl"
-    )]
+    #[command(after_help = "Example:
+  ludic mahjong deal --solvable --count 5 > deals.txt
+  ludic mahjong solve --deals deals.txt --json > solved.jsonl
+  ludic mahjong verify --deals deals.txt --solutions solved.jsonl")]
     Verify(verify::VerifyCommand),
     /// Draw a layout, or convert it to another format
     #[command(after_help = "Example: ludic mahjong layout turtle --to kmahjongg")]
     Layout(layout::LayoutCommand),
     /// Count the uniform deals that cannot be won
-    #[command(after_help = "Example: ludic mahjong rate --count 100000")]
+    #[command(after_help = "Example: ludic mahjong rate --count 1000")]
     Rate(rates::RateCommand),
     /// Count the uniform deals that a policy wins without peeking
-    #[command(after_help = "Example: ludic mahjong winrate --algorithm greedy,random --count 1000")]
+    #[command(after_help = "Example: ludic mahjong winrate --algorithm greedy,random --count 100")]
     Winrate(rates::WinrateCommand),
     /// Run every algorithm on one deal, or on the first deal of --seed
     #[command(after_help = "Example: ludic mahjong compare --seed 3")]

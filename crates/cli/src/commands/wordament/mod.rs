@@ -5,14 +5,16 @@ mod optimize;
 mod score;
 
 use std::borrow::Cow;
+use std::ffi::OsStr;
 use std::io::Write;
+use std::path::Path;
 use std::time::Duration;
 
 use anyhow::{Context, Result, ensure};
 use clap::{Args, Subcommand};
 use wordament::{Algorithm, Backtracking, Board, Cell, Dictionary, Direction, Rules};
 use workbench::games::wordament::{Instance, Solve, read_rules, rules_as_ron};
-use workbench::text;
+use workbench::{files, text};
 
 use super::OneOf;
 use super::dict::require_rarities;
@@ -41,10 +43,12 @@ pub(crate) enum Command {
         algorithm: Option<Algorithm>,
     },
     /// Total each board of a file
-    #[command(after_help = "Example: ludic wordament score --rules boggle --file boards.txt")]
+    #[command(after_help = "Example:
+  ludic wordament generate --dice --count 100 > boards.txt
+  ludic wordament score --rules boggle --file boards.txt")]
     Score(score::Score),
     /// Search for the board with the highest total, for a minute unless limited otherwise
-    #[command(after_help = "Example: ludic wordament optimize --size 3x3 --time-limit 2s")]
+    #[command(after_help = "Example: ludic wordament optimize --size 3x3 --time-limit 500ms")]
     Optimize(optimize::Optimize),
     /// Make random boards, one a line
     #[command(after_help = "Example: ludic wordament generate --dice --min-common 100 --count 5")]
@@ -111,7 +115,7 @@ impl Scoring {
 
 #[derive(Args)]
 pub(crate) struct Input {
-    /// Rows of letters (pyeo/sapa/hytr/coeh), or tiles with commas between the rows
+    /// Rows of letters (pyeo/sapa/hytr/coeh), tiles with commas between the rows, or a file
     #[arg(required = true)]
     board: Vec<String>,
     #[command(flatten)]
@@ -128,8 +132,21 @@ pub(crate) struct Input {
 }
 
 fn read_board(arguments: &[String]) -> Result<Board> {
+    let (text, place) = match arguments {
+        [only] if is_file(only) => (files::read_text(only.as_ref())?, files::name(only.as_ref())),
+        _ => (args::input(arguments)?, "the board".into()),
+    };
     // Spreadsheets put quotes around cells.
-    args::input(arguments)?.replace('"', " ").parse().context("the board")
+    text.replace('"', " ").parse().context(place)
+}
+
+/// Whether an argument is meant as a file, even a missing one: `board.txt` is nine tiles too.
+fn is_file(argument: &str) -> bool {
+    let path = Path::new(argument);
+    let is_text =
+        |ending: &OsStr| ["txt", "csv"].iter().any(|own| ending.eq_ignore_ascii_case(own));
+    path.extension().is_some_and(is_text)
+        || (path.is_file() && (argument.contains('.') || argument.parse::<Board>().is_err()))
 }
 
 impl Input {

@@ -148,6 +148,7 @@ impl Table {
 
     fn think(&mut self, &Level { algorithm, common_only, .. }: &Level) {
         let (solver, game) = (self.solver(), self.game.clone());
+        let common_only = common_only && self.dictionary.has_rarities();
         self.thinking = Some(Thinking::start(&self.limits, move |limits| {
             let best = |solver: Solver<'_>, limits: &Limits| {
                 solver.best(game.board(), game.to_move(), limits).ok()?.outcome.best()?.pop()

@@ -31,7 +31,7 @@ pub(super) fn draw(game: &Game<'_>, frame: &mut Frame<'_>) {
         let clock = format!("{}:{:02}", left / 60, left % 60);
         let clock = if left <= 10 { clock.red() } else { clock.into() };
         let title = Line::from(vec![clock, "   ".into(), score.into()]);
-        let keys = &[("Enter", "enter the word"), ("Esc", "clear it, or end the round")];
+        let keys = &[("Enter", "try the word"), ("Esc", "clear it, or end the round")];
         Surround { title, message: game.prompt.line(), keys, needs }
     } else {
         let keys = &[("↑↓", "show a word"), ("Tab", "new board"), ("Esc", "leave")];
