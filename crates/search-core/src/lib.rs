@@ -40,11 +40,6 @@ pub use search::{Acyclic, DepthFirstMode, Graph, Mode, Search, SplitMode, Tree};
 pub use stats::Stats;
 pub use trace::{Describe, Step, Trace, TreeNode};
 
-/// The tutorial, so that its code is tested.
-#[cfg(doctest)]
-#[doc = include_str!("../../../docs/tutorial.md")]
-struct Tutorial;
-
 /// What the macros of this crate expand to, and what its sibling crates share. Not part of the public interface.
 #[doc(hidden)]
 pub mod __private {

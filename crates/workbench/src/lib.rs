@@ -7,6 +7,8 @@ pub mod files;
 pub mod games;
 pub mod intervals;
 pub mod logging;
+#[cfg(doctest)]
+mod manual;
 pub mod picture;
 pub mod results;
 pub mod task;

@@ -1,0 +1,22 @@
+# shellcheck shell=sh
+# Read before each `sh` block. These are the only commands that do not run just as they are printed.
+set -e
+
+# Most of these build for minutes, so they are noted, and `cargo.rs` checks them.
+cargo() { echo "$*" >>"$NOTES/cargo"; }
+
+ludic() {
+    case "${2-} $*" in
+    # A game gets as far as asking for a terminal. The screens have tests of their own.
+    play\ *)
+        answer=$(command ludic "$@" 2>&1) || true
+        case $answer in *"needs a terminal") ;; *) echo "ludic $*: $answer" >>"$NOTES/faults" ;; esac
+        return
+        ;;
+    *--time-limit* | *--node-limit*) ;;
+    # These think for as long as they may, so they get a small budget.
+    best\ * | compare\ * | match\ * | review\ *) set -- "$@" --node-limit 2000 ;;
+    esac
+    # A note is not lost in the middle of a pipe, as a status would be.
+    command ludic "$@" || echo "ludic $* exited with $?" >>"$NOTES/faults"
+}

@@ -1,0 +1,10 @@
+//! The pages of the manual that have Rust in them, so that it is tested.
+
+#[doc = include_str!("../../../README.md")]
+struct Readme;
+
+#[doc = include_str!("../../../docs/extending.md")]
+struct Extending;
+
+#[doc = include_str!("../../../docs/tutorial.md")]
+struct Tutorial;
