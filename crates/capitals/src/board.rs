@@ -86,7 +86,8 @@ impl Board {
     }
 
     /// Puts `tile` on `cell`. A player has one capital, so an earlier one becomes plain territory.
-    /// A letter is put in lower case.
+    /// A letter is put in lower case. Any other character, such as a `?` for one that is not dealt
+    /// yet, is in no word, and the notation of a board that has one does not read back.
     pub fn set(&mut self, cell: Cell, tile: Tile) {
         let shape = &mut self.shape;
         let [one, two] = &mut shape.territories;

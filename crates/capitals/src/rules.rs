@@ -114,7 +114,8 @@ impl Rules {
     ) -> Result<Self, RulesError> {
         let mut letters: Vec<_> = weights.into_iter().map(|(c, n)| (lower_case(c), n)).collect();
         letters.sort_unstable();
-        if let Some(&(c, _)) = letters.iter().find(|(c, _)| !c.is_alphabetic() || c.is_uppercase())
+        if let Some(&(c, _)) =
+            letters.iter().find(|(c, _)| !dict::is_letter(*c) || c.is_uppercase())
         {
             Err(RulesError::NotALetter(c))
         } else if let Some(pair) = letters.windows(2).find(|pair| pair[0].0 == pair[1].0) {

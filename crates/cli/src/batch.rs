@@ -134,7 +134,7 @@ impl Printed {
                     }
                 }
                 Err(error) => {
-                    let error = format!("{}, line {}: {error:#}", files::name(path), line.number);
+                    let error = line.fault(path, &error);
                     printed.bytes.truncate(start);
                     if options.common.json {
                         let json =

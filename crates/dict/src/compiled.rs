@@ -7,7 +7,7 @@
 //! ends the file. Letters, targets and levels take as few bits as their counts allow.
 
 use crate::alphabet::Alphabet;
-use crate::graph::Edge;
+use crate::graph::{Edge, MAX_WORDS};
 use crate::{Dictionary, Error, Letter, is_letter};
 
 const MAGIC: &[u8; 8] = b"\x89LUDICT\n";
@@ -56,8 +56,8 @@ impl Dictionary {
         }
         let counts = [reader.number()?, reader.number()?, reader.number()?, reader.number()?];
         let counts @ [letters, edges, levels, rated] = counts.map(|count| count as usize);
-        if letters > Alphabet::MAX_LETTERS {
-            return Err(Error::Damaged("it has too many letters"));
+        if letters > Alphabet::MAX_LETTERS || rated > MAX_WORDS as usize {
+            return Err(Error::Damaged("it has too many letters or words"));
         }
         let widths = Widths::new(counts);
         let letters = reader.unpack(32, letters)?;

@@ -101,7 +101,7 @@ struct Summary {
     height: u8,
 }
 
-const MAX_WORDS: u32 = 100_000_000;
+pub(crate) const MAX_WORDS: u32 = 100_000_000;
 
 impl Dictionary {
     /// Lays out `edges`, whose last node is the root, and checks everything that a walk relies on.

@@ -3,7 +3,7 @@
 use std::fmt;
 use std::str::FromStr;
 
-use search_core::notation::{self, tokens};
+use search_core::notation::{self, Token, excerpt, tokens, tokens_below_title, whole_number};
 
 use crate::{MoveError, Point, Position, SizeError};
 
@@ -29,6 +29,15 @@ pub enum ParseErrorKind {
     /// A record's board is not one that is played on.
     #[error(transparent)]
     Size(SizeError),
+    /// A line at the top has both words and points.
+    #[error("this line may be a title or hold moves: if it is a title, begin it with #")]
+    AmbiguousTitle,
+    /// A record is of this version of SGF, which is not known.
+    #[error("this is SGF version {0}, but this release reads versions 1 to 4")]
+    Version(String),
+    /// A record is past this limit.
+    #[error("the record has more than {0}")]
+    TooLarge(&'static str),
     /// The text should have had this here.
     #[error("expected {0}")]
     Expected(&'static str),
@@ -38,13 +47,18 @@ pub enum ParseErrorKind {
 }
 
 impl Position {
-    /// This position after `moves`, such as `h8i9g7`, in any case, with or without separators.
+    /// This position after `moves`, such as `h8i9g7`, in any case, with or without separators,
+    /// and perhaps below a title.
     ///
     /// # Errors
     /// If a move is malformed or illegal.
     pub fn after(&self, moves: &str) -> Result<Self, ParseError> {
+        let is_move =
+            |word: &str| points(word, tokens(word)).next().is_some_and(|point| point.is_ok());
+        let tokens = tokens_below_title(moves, is_move)
+            .map_err(|offset| ParseError::new(moves, offset, ParseErrorKind::AmbiguousTitle))?;
         let mut position = self.clone();
-        for point in points(moves) {
+        for point in points(moves, tokens) {
             let (offset, point) = point?;
             position.play_read(point).map_err(|kind| ParseError::new(moves, offset, kind))?;
         }
@@ -61,7 +75,7 @@ impl Position {
         while let Some(first) = numbers.next() {
             let fault = |kind| ParseError::new(opening, first.offset, kind);
             let offsets =
-                [Some(first), numbers.next()].map(|token| token?.text.parse::<i32>().ok());
+                [Some(first), numbers.next()].map(|token| whole_number::<i32>(token?.text));
             let [Some(right), Some(down)] = offsets else {
                 return Err(fault(ParseErrorKind::Expected("two whole numbers, as in 1,-2")));
             };
@@ -97,13 +111,16 @@ impl Point {
     /// # Errors
     /// If one is malformed.
     pub fn parse_list(text: &str) -> Result<Vec<Self>, ParseError> {
-        points(text).map(|point| point.map(|(_, point)| point)).collect()
+        points(text, tokens(text)).map(|point| point.map(|(_, point)| point)).collect()
     }
 }
 
-/// Each point of a text, with its offset.
-fn points(text: &str) -> impl Iterator<Item = Result<(usize, Point), ParseError>> {
-    tokens(text).flat_map(move |token| {
+/// Each point in some tokens of a text, with its offset.
+fn points<'a>(
+    text: &str,
+    tokens: impl Iterator<Item = Token<'a>>,
+) -> impl Iterator<Item = Result<(usize, Point), ParseError>> {
+    tokens.flat_map(move |token| {
         let mut rest = token.text;
         std::iter::from_fn(move || {
             rest = rest.trim_start_matches(['_', '"']);
@@ -112,7 +129,7 @@ fn points(text: &str) -> impl Iterator<Item = Result<(usize, Point), ParseError>
                 .trim_start_matches(|c: char| c.is_ascii_digit());
             let word = &rest[..rest.len() - after.len()];
             rest = after;
-            let fault = || ParseError::new(text, offset, ParseErrorKind::NotAPoint(word.into()));
+            let fault = || ParseError::new(text, offset, ParseErrorKind::NotAPoint(excerpt(word)));
             Some(read_point(word).map(|point| (offset, point)).ok_or_else(fault))
         })
     })
@@ -129,7 +146,7 @@ impl FromStr for Point {
 
     fn from_str(text: &str) -> Result<Self, ParseError> {
         read_point(text.trim())
-            .ok_or_else(|| ParseError::new(text, 0, ParseErrorKind::NotAPoint(text.into())))
+            .ok_or_else(|| ParseError::new(text, 0, ParseErrorKind::NotAPoint(excerpt(text))))
     }
 }
 

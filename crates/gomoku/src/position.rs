@@ -66,14 +66,12 @@ impl Position {
         stones: impl IntoIterator<Item = (Point, Colour)>,
         to_move: Colour,
     ) -> Result<Self, MoveError> {
-        let mut start = Self { moves: Vec::new(), to_move, ..self.clone() };
+        let mut start = self.clone();
         for (point, colour) in stones {
             start.check_empty(point)?;
             start.put(point, Some(colour));
         }
-        let has_five = |&(point, colour): &(Point, Colour)| start.would_win(point, colour);
-        let winner = start.stones().find(has_five).map(|(_, colour)| colour);
-        Ok(Self { winner, ..start })
+        Ok(start.begun_by(to_move))
     }
 
     /// The number of lines each way.
@@ -168,6 +166,13 @@ impl Position {
         Some(point)
     }
 
+    /// These stones as the start of a game in which `to_move` goes first.
+    pub(crate) fn begun_by(self, to_move: Colour) -> Self {
+        let has_five = |&(point, colour): &(Point, Colour)| self.would_win(point, colour);
+        let winner = self.stones().find(has_five).map(|(_, colour)| colour);
+        Self { moves: Vec::new(), to_move, winner, ..self }
+    }
+
     pub(crate) fn check_legal(&self, point: Point) -> Result<(), MoveError> {
         if self.winner.is_some() {
             return Err(MoveError::AfterTheEnd(point));
@@ -179,7 +184,7 @@ impl Position {
         }
     }
 
-    fn check_empty(&self, point: Point) -> Result<(), MoveError> {
+    pub(crate) fn check_empty(&self, point: Point) -> Result<(), MoveError> {
         let index = self.index(point).ok_or(MoveError::OffBoard(point))?;
         self.stones[index].map_or(Ok(()), |_| Err(MoveError::Occupied(point)))
     }

@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use search_core::notation::{excerpt, tokens};
+use search_core::notation::{Token, excerpt, tokens_below_title, whole_number};
 
 use crate::deal::{check_faces, pair};
 use crate::generate::GROUPS;
@@ -16,7 +16,8 @@ const FLOWERS: usize = 34;
 impl Deal {
     /// Reads a face for each position of `layout`, in any case: group numbers, or the names `b1`–`b9`
     /// (bamboo), `c1`–`c9` (circles), `k1`–`k9` (characters), `we ws ww wn`, `dr dg dw`, `f1`–`f4`
-    /// and `s1`–`s4`. All flowers match, and all seasons. A dot is a tile already removed.
+    /// and `s1`–`s4`. All flowers match, and all seasons. A dot is a tile already removed. A title
+    /// and `#` comments are passed over.
     ///
     /// # Errors
     /// If a face is unknown, there are too few or too many, or a group cannot be paired.
@@ -67,14 +68,14 @@ impl View {
 /// If there is anything but numbers, or an odd count of them.
 pub fn parse_moves(text: &str) -> Result<Vec<Pair>, ParseError> {
     let (mut tiles, mut last) = (Vec::new(), 0);
-    for token in tokens(text) {
+    for token in below_title(text, |word| word.contains(|c: char| c.is_ascii_digit()))? {
         let fault = |kind| ParseError::new(text, token.offset, kind);
         let unlabelled = token.text.rsplit(':').next().unwrap_or_default();
         let words =
             unlabelled.split(['+', '[', ']', '(', ')', '"']).filter(|word| !word.is_empty());
         for word in words.flat_map(|word| word.split('-')) {
-            let bad = |_| fault(ParseErrorKind::NotAPosition(excerpt(unlabelled)));
-            tiles.push(word.parse().map_err(bad)?);
+            let bad = || fault(ParseErrorKind::NotAPosition(excerpt(unlabelled)));
+            tiles.push(whole_number(word).ok_or_else(bad)?);
             last = token.offset;
         }
     }
@@ -87,13 +88,13 @@ pub fn parse_moves(text: &str) -> Result<Vec<Pair>, ParseError> {
 fn read_tiles(text: &str, layout: &Layout) -> Result<Vec<Option<Tile>>, ParseError> {
     let expected = layout.positions().len();
     let mut tiles = Vec::with_capacity(expected);
-    for token in tokens(text) {
+    for token in face_tokens(text)? {
         let word = token.text.trim_matches(['[', ']', '"']);
         let fault = || ParseError::new(text, token.offset, ParseErrorKind::NotAFace(excerpt(word)));
         match word {
             "" => {}
             _ if tiles.len() == expected => {
-                let found = tokens(text).count();
+                let found = face_tokens(text)?.count();
                 return Err(deal_fault(text, DealError::FaceCount { found, expected }));
             }
             "." => tiles.push(None),
@@ -102,6 +103,21 @@ fn read_tiles(text: &str, layout: &Layout) -> Result<Vec<Option<Tile>>, ParseErr
         }
     }
     Ok(tiles)
+}
+
+/// A title may hold a number: were that a face, the count of the others would be wrong.
+fn face_tokens(text: &str) -> Result<impl Iterator<Item = Token<'_>>, ParseError> {
+    below_title(text, |word| {
+        read_face(word.trim_matches('"')).is_some_and(|face| face.name.is_some())
+    })
+}
+
+fn below_title(
+    text: &str,
+    is_data: fn(&str) -> bool,
+) -> Result<impl Iterator<Item = Token<'_>>, ParseError> {
+    tokens_below_title(text, is_data)
+        .map_err(|offset| ParseError::new(text, offset, ParseErrorKind::AmbiguousTitle))
 }
 
 fn faces(tiles: &[Option<Tile>]) -> Vec<Option<Face>> {
@@ -116,12 +132,13 @@ fn deal_fault(text: &str, error: DealError) -> ParseError {
 }
 
 fn fault_at(text: &str, tile: usize, kind: ParseErrorKind) -> ParseError {
-    let offset = tokens(text).nth(tile).map_or(text.trim_end().len(), |token| token.offset);
+    let token = face_tokens(text).ok().and_then(|mut tokens| tokens.nth(tile));
+    let offset = token.map_or(text.trim_end().len(), |token| token.offset);
     ParseError::new(text, offset, kind)
 }
 
 fn read_face(word: &str) -> Option<Face> {
-    if let Ok(group) = word.parse() {
+    if let Some(group) = whole_number(word) {
         return Some(Face::new(group));
     }
     let name = <[u8; 2]>::try_from(word.as_bytes()).ok()?.map(|byte| byte.to_ascii_lowercase());

@@ -54,6 +54,9 @@ pub enum ParseErrorKind {
     /// Something in a list of moves is not the number of a position.
     #[error("`{0}` is not a position: write moves as pairs of numbers, such as 3+17 40+41")]
     NotAPosition(String),
+    /// A line at the top has both words and faces or positions.
+    #[error("this line may be a title or hold data: if it is a title, begin it with #")]
+    AmbiguousTitle,
     /// The last move has one tile.
     #[error("a move is two positions, but this is one")]
     HalfAMove,

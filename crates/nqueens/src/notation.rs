@@ -1,6 +1,6 @@
 //! A solution as text, and what can be wrong with that or with a parameter file.
 
-use search_core::notation::{excerpt, tokens};
+use search_core::notation::{excerpt, tokens_below_title, whole_number};
 
 use crate::{Error, Puzzle};
 
@@ -14,6 +14,12 @@ pub enum ParseErrorKind {
     /// Something is no whole number from 0.
     #[error("{0:?} is not a column, which is a whole number from 0")]
     NotAColumn(String),
+    /// A line at the top has both words and numbers.
+    #[error("this line may be a title or hold columns: if it is a title, begin it with #")]
+    AmbiguousTitle,
+    /// There is nothing between two commas.
+    #[error("a column is missing before this one")]
+    EmptyCell,
     /// There are more columns than the largest board has.
     #[error("there are more than {} columns", Puzzle::MAX_SIZE)]
     TooLarge,
@@ -64,8 +70,8 @@ pub enum ParseErrorKind {
 
 /// Reads a solution: the column of each row, from 0, with white space, commas or semicolons between.
 ///
-/// Brackets and quotes around them, `#` comments, and a label such as `columns:` at the start are
-/// passed over.
+/// Brackets and quotes around them, `#` comments, a title, and a label such as `columns:` at the
+/// start are passed over.
 ///
 /// ```
 /// assert_eq!(nqueens::parse_columns("columns: [1, 3, 0, 2]"), Ok(vec![1, 3, 0, 2]));
@@ -74,21 +80,32 @@ pub enum ParseErrorKind {
 /// # Errors
 /// At the first thing that is no column.
 pub fn parse_columns(text: &str) -> Result<Vec<usize>, ParseError> {
+    let is_data = |word: &str| is_label(word) || whole_number::<usize>(unbracketed(word)).is_some();
+    let tokens = tokens_below_title(text, is_data)
+        .map_err(|offset| ParseError::new(text, offset, ParseErrorKind::AmbiguousTitle))?;
     let mut columns = Vec::new();
-    for token in tokens(text) {
-        let digits = token.text.trim_matches(['[', ']', '(', ')', '"']);
-        let fault = match digits.parse() {
-            Ok(column) if columns.len() < Puzzle::MAX_SIZE => {
+    for token in tokens {
+        let digits = unbracketed(token.text);
+        let has_hole = || !token.starts_line() && token.gap.matches([',', ';']).nth(1).is_some();
+        let fault = match whole_number(digits) {
+            Some(_) if token.gap.len() > 1 && !columns.is_empty() && has_hole() => {
+                ParseErrorKind::EmptyCell
+            }
+            Some(column) if columns.len() < Puzzle::MAX_SIZE => {
                 columns.push(column);
                 continue;
             }
-            Ok(_) => ParseErrorKind::TooLarge,
-            Err(_) if digits.is_empty() || (columns.is_empty() && is_label(digits)) => continue,
-            Err(_) => ParseErrorKind::NotAColumn(excerpt(token.text)),
+            Some(_) => ParseErrorKind::TooLarge,
+            None if digits.is_empty() || (columns.is_empty() && is_label(digits)) => continue,
+            None => ParseErrorKind::NotAColumn(excerpt(token.text)),
         };
         return Err(ParseError::new(text, token.offset, fault));
     }
     Ok(columns)
+}
+
+fn unbracketed(word: &str) -> &str {
+    word.trim_matches(['[', ']', '(', ')', '"'])
 }
 
 fn is_label(text: &str) -> bool {

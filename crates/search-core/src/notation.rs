@@ -88,6 +88,54 @@ pub fn tokens(text: &str) -> impl Iterator<Item = Token<'_>> {
     })
 }
 
+/// The [`tokens`] of `text` below its title, which is up to five lines that each begin with a word
+/// and hold no token that `is_data`. The last line is never a title.
+///
+/// ```
+/// use search_core::notation::tokens_below_title;
+///
+/// let is_number = |word: &str| word.parse::<u8>().is_ok();
+/// assert_eq!(tokens_below_title("My numbers\n1 2", is_number).map(Iterator::count), Ok(2));
+/// assert_eq!(tokens_below_title("Numbers: 1\n2", is_number).map(Iterator::count), Err(0));
+/// ```
+///
+/// # Errors
+/// The offset of a line that begins as a title does but holds data, and so may be either.
+pub fn tokens_below_title(
+    text: &str,
+    is_data: impl Fn(&str) -> bool,
+) -> Result<impl Iterator<Item = Token<'_>>, usize> {
+    let (mut ahead, mut skipped) = (tokens(text).peekable(), 0);
+    for _ in 0..5 {
+        let is_opening = |token: &Token<'_>| is_word(token.text) && !is_data(token.text);
+        let Some(first) = ahead.next_if(is_opening) else { break };
+        let rest = std::iter::from_fn(|| ahead.next_if(|token| !token.starts_line()));
+        let (length, has_data) =
+            rest.fold((1, false), |(length, has), token| (length + 1, has || is_data(token.text)));
+        // Two letters by themselves are likelier a slip of the hand.
+        if ahead.peek().is_none() || (length == 1 && first.text.len() < 3) {
+            break;
+        } else if has_data {
+            return Err(first.offset);
+        }
+        skipped += length;
+    }
+    Ok(tokens(text).skip(skipped))
+}
+
+fn is_word(text: &str) -> bool {
+    let word = text.trim_matches(['"', ':']);
+    word.len() > 1 && word.chars().all(char::is_alphabetic)
+}
+
+/// Reads a whole number, which a spreadsheet may have put in quotes or given decimals that are 0.
+pub fn whole_number<T: std::str::FromStr>(word: &str) -> Option<T> {
+    word.parse().ok().or_else(|| {
+        let word = word.trim_matches('"');
+        word.trim_end_matches('0').strip_suffix('.').unwrap_or(word).parse().ok()
+    })
+}
+
 /// As much of a word as an error message needs: 24 characters, none of them a control character.
 pub fn excerpt(word: &str) -> String {
     let shown = word.chars().take(24).map(|c| if c.is_control() { '\u{fffd}' } else { c });

@@ -4,7 +4,7 @@ use std::fmt;
 use std::str::FromStr;
 
 use dict::{fold, is_letter};
-use search_core::notation::{self, Token, tokens};
+use search_core::notation::{self, Token, excerpt, tokens};
 
 use crate::board::{Kind, Place, Special};
 use crate::{Board, Tile};
@@ -32,7 +32,7 @@ pub enum ParseErrorKind {
     #[error("{0} tiles do not make a square: split the rows, as in `abc/def` or `a b c, d e f`")]
     NotSquare(usize),
     /// The rows differ in length.
-    #[error("the board is ragged: row {row} has {found} tiles, but the first has {expected}")]
+    #[error("the board is ragged: row {row} has {found} tiles, but the first has {expected}{}", if *row == 2 { " (if that is a title, begin it with #)" } else { "" })]
     Ragged {
         /// The row, from 1.
         row: usize,
@@ -56,17 +56,49 @@ impl FromStr for Board {
         if let Some(board) = read_square(text) {
             return Ok(board);
         }
-        let tokens: Vec<Token<'_>> = tokens(text).take(2 * Self::MAX_CELLS).collect();
-        let mut rows = Rows::default();
-        let read = if is_compact(&tokens) {
-            rows.read_compact(&tokens)
-        } else {
-            rows.read_spelled(&tokens)
-        };
-        let is_closed = tokens.last().is_some_and(|token| token.text.ends_with('/'));
-        read.and_then(|()| rows.finish(is_closed))
-            .map_err(|(offset, kind)| ParseError::new(text, offset, kind))
+        let tokens: Vec<Token<'_>> = tokens(text).map(unquoted).take(MAX_TOKENS + 1).collect();
+        match tokens.get(MAX_TOKENS) {
+            Some(extra) => Err((extra.offset, ParseErrorKind::TooLarge)),
+            None => read_below_title(&tokens).map_or_else(|| read(&tokens), Ok),
+        }
+        .map_err(|(offset, kind)| ParseError::new(text, offset, kind))
     }
+}
+
+/// Room for a `/` after every tile, and for a title.
+const MAX_TOKENS: usize = 3 * Board::MAX_CELLS;
+
+/// Spreadsheets put quotes around cells.
+fn unquoted(mut token: Token<'_>) -> Token<'_> {
+    let inner = token.text.trim_start_matches('"');
+    if !inner.is_empty() {
+        token.offset += token.text.len() - inner.len();
+        token.text = inner.trim_end_matches('"');
+    }
+    token
+}
+
+fn read(tokens: &[Token<'_>]) -> Result<Board, Fault> {
+    let mut rows = Rows::default();
+    if is_compact(tokens) { rows.read_compact(tokens) } else { rows.read_spelled(tokens) }?;
+    rows.finish(tokens.last().is_some_and(|token| token.text.ends_with('/')))
+}
+
+/// A title is letters, as a row is. So a first line is taken for one only if it has several words
+/// or ends in a colon, stands above a square board, and has not the length of that board's rows.
+fn read_below_title(tokens: &[Token<'_>]) -> Option<Board> {
+    let (title, rest) = tokens.split_at(1 + tokens.iter().skip(1).position(Token::starts_line)?);
+    let letters = |token: &Token<'_>| token.text.chars().filter(|&c| is_letter(c)).count();
+    let is_wordy = (title.len() > 1 || title[0].text.ends_with(':'))
+        && title.iter().any(|token| letters(token) > 2)
+        && !title.iter().any(|token| {
+            token.text.contains('/') || token.text.parse::<char>().is_ok_and(is_letter)
+        });
+    let board = is_wordy.then(|| read(rest))?.ok()?;
+    let (side, lines) = (board.columns, rest.iter().filter(|token| token.starts_line()).count());
+    let could_be_row = title.len() == side || title.iter().map(letters).sum::<usize>() == side;
+    let is_square = board.size().rows() == side && side > 2 && (lines == 1 || lines == side);
+    (is_square && !could_be_row).then_some(board)
 }
 
 impl FromStr for Tile {
@@ -210,7 +242,7 @@ fn read_tile(text: &str, offset: usize) -> Result<Option<Tile>, Fault> {
     let (body, value) = match text.split_once(':') {
         Some((body, "")) => (body, None),
         Some((body, value)) => {
-            let bad_value = |_| (offset + body.len() + 1, ParseErrorKind::BadValue(value.into()));
+            let bad_value = |_| (offset + body.len() + 1, ParseErrorKind::BadValue(excerpt(value)));
             (body, Some(value.parse().map_err(bad_value)?))
         }
         None => (text, None),
@@ -228,7 +260,7 @@ fn read_tile(text: &str, offset: usize) -> Result<Option<Tile>, Fault> {
         (1..=dict::MAX_WORD_LENGTH).contains(&face.chars().count()) && face.chars().all(is_letter)
     };
     if faces.len() > 2 || !faces.iter().all(is_face) {
-        return Err((offset, ParseErrorKind::BadTile(text.into())));
+        return Err((offset, ParseErrorKind::BadTile(excerpt(text))));
     }
     Ok(Some(Tile(match (faces[0].parse(), faces.len(), place, value) {
         (Ok(letter), 1, Place::Anywhere, None) => Kind::Letter(letter),

@@ -134,7 +134,7 @@ fn put(board: &mut Board, cell: Cell, symbol: char) -> Result<(), ParseErrorKind
 impl Tile {
     /// The tile that `symbol` stands for in the notation.
     pub fn from_symbol(symbol: char) -> Option<Self> {
-        let is_letter = symbol.is_alphabetic() && !symbol.is_uppercase();
+        let is_letter = is_letter(symbol) && !symbol.is_uppercase();
         let known = SYMBOLS.iter().find(|&&(known, _)| known == symbol).map(|&(_, tile)| tile);
         known.or(is_letter.then_some(Self::Letter(symbol)))
     }

@@ -1,5 +1,6 @@
 //! Records of games.
 
+mod pos;
 mod psq;
 mod sgf;
 
@@ -8,7 +9,7 @@ use crate::{Colour, MoveError, ParseError, ParseErrorKind, Point, Position, Rule
 search_core::named_enum! {
     /// The formats of a record.
     pub enum Format as "format" {
-        /// The moves alone, as in `h8i9g7`.
+        /// The moves alone, as in `h8i9g7`. Several games are a line each.
         Pos = "pos" | "txt",
         /// Piskvork's and Gomocup's, with the size and the players.
         Psq = "psq",
@@ -77,24 +78,24 @@ impl Record {
     /// last move that renju forbids is left out, and makes white the winner.
     ///
     /// # Errors
-    /// If the text is malformed, or a move illegal.
+    /// If the text is malformed, a move is illegal, or there are more than 100,000 games.
     pub fn parse(
         text: &str,
         size: Option<usize>,
         rule: Option<Rule>,
     ) -> Result<Vec<Self>, ParseError> {
         let reader = Reader { text, size, rule };
-        let start = text.trim_start_matches(|c: char| c.is_whitespace() || c == '\u{feff}');
-        if start.get(..psq::MAGIC.len()).is_some_and(|word| word.eq_ignore_ascii_case(psq::MAGIC)) {
-            Ok(vec![psq::read(&reader, start)?])
+        if let Some(game) = psq::find(text) {
+            Ok(vec![psq::read(&reader, game)?])
         } else if let Some(games) = sgf::find(text) {
             sgf::read(&reader, games)
         } else {
-            Ok(vec![Self::new(reader.board(start, None, None)?.after(text)?)])
+            pos::read(&reader)
         }
     }
 
-    /// The text of a file, which ends with a line end. SGF texts may be joined into one file.
+    /// The text of a file, which ends with a line end. Texts may be joined into one file, unless
+    /// they are `.psq`.
     ///
     /// # Errors
     /// If the game begins with a set-up, and the format is not SGF.
@@ -125,6 +126,15 @@ impl Reader<'_> {
 
     fn expected(&self, place: &str, what: &'static str) -> ParseError {
         self.fault(place, ParseErrorKind::Expected(what))
+    }
+
+    /// Fails at `place` if `count` games have come before it, and so there is no room for another.
+    fn admit(&self, count: usize, place: &str) -> Result<(), ParseError> {
+        if count < 100_000 { Ok(()) } else { Err(self.too_large(place, "100,000 games")) }
+    }
+
+    fn too_large(&self, place: &str, limit: &'static str) -> ParseError {
+        self.fault(place, ParseErrorKind::TooLarge(limit))
     }
 
     /// The empty board of a record that gives this size and rule.

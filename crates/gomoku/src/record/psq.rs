@@ -3,13 +3,26 @@
 
 use std::fmt;
 
+use search_core::notation::{Token, excerpt, tokens};
+
 use super::{Reader, Record};
 use crate::{ParseError, ParseErrorKind, Rule};
 
-pub(super) const MAGIC: &str = "Piskvorky";
+const MAGIC: &str = "Piskvorky";
+const MAX_LINES: usize = 10_000;
+
+/// The text from the header on, if that is the first line, or the second below a title.
+pub(super) fn find(text: &str) -> Option<&str> {
+    let mut tokens = tokens(text);
+    let found = |token: Token<'_>| {
+        token.text.get(..MAGIC.len())?.eq_ignore_ascii_case(MAGIC).then(|| &text[token.offset..])
+    };
+    found(tokens.next()?).or_else(|| found(tokens.find(Token::starts_line)?))
+}
 
 pub(super) fn read(reader: &Reader<'_>, text: &str) -> Result<Record, ParseError> {
-    let mut lines = text.split(['\n', '\r']).map(str::trim).filter(|line| !line.is_empty());
+    let lines = text.split(['\n', '\r']).map(str::trim);
+    let mut lines = lines.filter(|line| !line.is_empty() && !line.starts_with('#'));
     let header = lines.next().unwrap_or(text);
     let mut sides = header.split(|c: char| !c.is_ascii_digit()).filter(|digits| !digits.is_empty());
     let size = sides
@@ -19,7 +32,10 @@ pub(super) fn read(reader: &Reader<'_>, text: &str) -> Result<Record, ParseError
     let size =
         size.ok_or_else(|| reader.expected(header, "a square board, as in `Piskvorky 15x15`"))?;
 
-    let lines: Vec<_> = lines.collect();
+    let lines: Vec<_> = lines.take(MAX_LINES).collect();
+    if let Some(extra) = lines.get(MAX_LINES - 1) {
+        return Err(reader.too_large(extra, "10,000 lines"));
+    }
     let (moves, rest) =
         lines.split_at(lines.iter().take_while(|line| numbers(line).is_some()).count());
     if rest.iter().any(|line| numbers(line).is_some()) {
@@ -36,7 +52,7 @@ pub(super) fn read(reader: &Reader<'_>, text: &str) -> Result<Record, ParseError
             .and_then(|[x, y]| empty.point_at((x - 1).try_into().ok()?, (y - 1).try_into().ok()?));
         point
             .map(|point| (line, point))
-            .ok_or_else(|| reader.fault(line, ParseErrorKind::OffBoard(line.into())))
+            .ok_or_else(|| reader.fault(line, ParseErrorKind::OffBoard(excerpt(line))))
     });
     let mut record = reader.replay(empty.clone(), &moves.collect::<Result<Vec<_>, _>>()?)?;
     if let [black, white, ..] = rest
@@ -49,8 +65,11 @@ pub(super) fn read(reader: &Reader<'_>, text: &str) -> Result<Record, ParseError
 
 /// The first two numbers of a line of three, or of two if the time is left out.
 fn numbers(line: &str) -> Option<[i64; 2]> {
-    let fields = line.split([',', ';', ' ', '\t']).filter(|field| !field.is_empty());
-    match *fields.map(|field| field.parse::<i32>().ok()).collect::<Option<Vec<_>>>()? {
+    match *tokens(line)
+        .take(4)
+        .map(|field| field.text.parse::<i32>().ok())
+        .collect::<Option<Vec<_>>>()?
+    {
         [x, y] | [x, y, _] => Some([x.into(), y.into()]),
         _ => None,
     }
@@ -65,11 +84,11 @@ impl fmt::Display for Psq<'_> {
         for (x, y) in position.moves().iter().map(|&point| position.coordinates(point)) {
             writeln!(f, "{},{},0", x + 1, y + 1)?;
         }
-        // A name must not look like a move, or like the end of the names.
-        if [black, white].iter().all(|name| name.contains(char::is_alphabetic)) {
-            [black, white]
-                .iter()
-                .try_for_each(|name| writeln!(f, "{}", name.replace(char::is_control, " ")))?;
+        // A name must not look like a move, a comment, or the end of the names.
+        let names =
+            [black, white].map(|name| name.replace(|c: char| c.is_control() || c == '#', " "));
+        if names.iter().all(|name| name.contains(char::is_alphabetic)) {
+            names.iter().try_for_each(|name| writeln!(f, "{name}"))?;
         }
         writeln!(f, "-1\n0,{}", position.rule())
     }

@@ -2,11 +2,19 @@
 
 use std::fmt;
 
+use search_core::notation::excerpt;
+
 use super::{Ending, Reader, Record};
 use crate::{Colour, ParseError, ParseErrorKind, Point, Position, Rule};
 
 /// A name and one of its values, which still has its escapes.
 type Property<'a> = (&'a str, &'a str);
+
+/// A point, after the value that gives it.
+type Move<'a> = (&'a str, Point);
+
+const MAX_DEPTH: usize = 1000;
+const MAX_VALUES: usize = 100_000;
 
 /// The text from the first game on, if there is one. What stands before it is to be ignored.
 pub(super) fn find(text: &str) -> Option<&str> {
@@ -15,14 +23,15 @@ pub(super) fn find(text: &str) -> Option<&str> {
         .find(|game| game[1..].trim_start().starts_with(';'))
 }
 
-pub(super) fn read<'a>(reader: &Reader<'a>, mut text: &'a str) -> Result<Vec<Record>, ParseError> {
-    let mut records = Vec::new();
+/// All games are counted before any is replayed, so that too many are refused at once.
+pub(super) fn read(reader: &Reader<'_>, mut text: &str) -> Result<Vec<Record>, ParseError> {
+    let mut games = Vec::new();
     while let Some(game) = find(text) {
-        let properties;
-        (properties, text) = main_line(reader, game)?;
-        records.push(record(reader, game, &properties)?);
+        reader.admit(games.len(), game)?;
+        games.push(game);
+        (_, text) = main_line(reader, game)?;
     }
-    Ok(records)
+    games.into_iter().map(|game| record(reader, game, &main_line(reader, game)?.0)).collect()
 }
 
 /// The properties of a game's main line, which ends at the first closing bracket, and the text
@@ -36,6 +45,12 @@ fn main_line<'a>(
     loop {
         rest = rest.trim_start();
         let length = match rest.bytes().next() {
+            Some(b'(') if depth == MAX_DEPTH => {
+                return Err(reader.too_large(rest, "1,000 variations within one another"));
+            }
+            Some(b'[') if is_main && properties.len() == MAX_VALUES => {
+                return Err(reader.too_large(rest, "100,000 values in a main line"));
+            }
             Some(b'(') => {
                 depth += 1;
                 1
@@ -83,7 +98,7 @@ fn record(
         return Err(reader.expected(kind, "a game of five in a row, GM[4]"));
     }
     if let Some(version) = get("FF").filter(|&version| !matches!(version, "1" | "2" | "3" | "4")) {
-        return Err(reader.expected(version, "SGF of version 4 or older"));
+        return Err(reader.fault(version, ParseErrorKind::Version(excerpt(version))));
     }
     let size = get("SZ")
         .map(|size| size.parse().map_err(|_| reader.expected(size, "the size of a square board")));
@@ -93,40 +108,7 @@ fn record(
     });
     let empty = reader.board(get("SZ").unwrap_or(game), size.transpose()?, rule.transpose()?)?;
 
-    let (mut start, mut moves) = (empty.clone(), Vec::new());
-    for &(name, value) in properties {
-        let name = name.to_ascii_uppercase();
-        let colour_of =
-            |name: &str| if name.ends_with(['B', 'b']) { Colour::Black } else { Colour::White };
-        let set_up = |stone: Option<(Point, Colour)>, to_move| {
-            start
-                .set_up(stone, to_move)
-                .map_err(|error| reader.fault(value, ParseErrorKind::SetUp(error)))
-        };
-        match &*name {
-            "AB" | "AW" | "AE" if name == "AE" || !moves.is_empty() => {
-                return Err(
-                    reader.expected(value, "stones to be set up only before the first move")
-                );
-            }
-            "AB" | "AW" => {
-                start = set_up(
-                    Some((point(reader, &empty, value)?, colour_of(&name))),
-                    start.to_move(),
-                )?;
-            }
-            "PL" if moves.is_empty() => start = set_up(None, colour_of(value))?,
-            "B" | "W" => {
-                if moves.is_empty() {
-                    start = set_up(None, colour_of(&name))?;
-                } else if (colour_of(&name) == start.to_move()) != moves.len().is_multiple_of(2) {
-                    return Err(reader.expected(value, "a move of the other colour"));
-                }
-                moves.push((value, point(reader, &empty, value)?));
-            }
-            _ => {}
-        }
-    }
+    let (start, moves) = start_and_moves(reader, &empty, properties)?;
     let played = reader.replay(start, &moves)?;
     let stated =
         get("RE").and_then(|result| match result.as_bytes().first()?.to_ascii_uppercase() {
@@ -145,13 +127,52 @@ fn record(
     })
 }
 
+/// The position that a main line sets up, and its moves.
+fn start_and_moves<'a>(
+    reader: &Reader<'_>,
+    empty: &Position,
+    properties: &[Property<'a>],
+) -> Result<(Position, Vec<Move<'a>>), ParseError> {
+    let (mut start, mut first, mut moves) = (empty.clone(), Colour::Black, Vec::new());
+    let colour_of =
+        |name: &str| if name.ends_with(['B', 'b']) { Colour::Black } else { Colour::White };
+    for &(name, value) in properties.iter().filter(|(name, _)| name.len() <= 2) {
+        let name = name.to_ascii_uppercase();
+        match &*name {
+            "AB" | "AW" | "AE" if name == "AE" || !moves.is_empty() => {
+                return Err(
+                    reader.expected(value, "stones to be set up only before the first move")
+                );
+            }
+            "AB" | "AW" => {
+                let point = point(reader, empty, value)?;
+                start
+                    .check_empty(point)
+                    .map_err(|error| reader.fault(value, ParseErrorKind::SetUp(error)))?;
+                start.put(point, Some(colour_of(&name)));
+            }
+            "PL" if moves.is_empty() => first = colour_of(value.trim()),
+            "B" | "W" => {
+                if moves.is_empty() {
+                    first = colour_of(&name);
+                } else if (colour_of(&name) == first) != moves.len().is_multiple_of(2) {
+                    return Err(reader.expected(value, "a move of the other colour"));
+                }
+                moves.push((value, point(reader, empty, value)?));
+            }
+            _ => {}
+        }
+    }
+    Ok((start.begun_by(first), moves))
+}
+
 fn point(reader: &Reader<'_>, board: &Position, value: &str) -> Result<Point, ParseError> {
     let index = |letter: u8| usize::from(letter.to_ascii_lowercase().wrapping_sub(b'a'));
     let point = match *value.trim().as_bytes() {
         [x, y] => board.point_at(index(x), index(y)),
         _ => return Err(reader.expected(value, "a point of two letters, as in `hh`")),
     };
-    point.ok_or_else(|| reader.fault(value, ParseErrorKind::OffBoard(value.into())))
+    point.ok_or_else(|| reader.fault(value, ParseErrorKind::OffBoard(excerpt(value))))
 }
 
 fn unescaped(value: &str) -> String {

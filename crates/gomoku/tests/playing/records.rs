@@ -65,7 +65,10 @@ fn sgf_gives_the_main_line_of_each_game() {
 #[test]
 fn errors_name_the_place_and_the_cause() {
     let cases = [
-        ("(;FF[5];B[hh])", "column 6: expected SGF of version 4 or older"),
+        (
+            "(;FF[5];B[hh])",
+            "column 6: this is SGF version 5, but this release reads versions 1 to 4",
+        ),
         ("(;B[hh]\n;B[ii])", "line 2, column 4: expected a move of the other colour"),
         ("(;B[hh];W[hh])", "column 11: move 2: h8 already has a stone"),
         ("(;SZ[9];B[jj])", "column 11: `jj` is not on the board"),

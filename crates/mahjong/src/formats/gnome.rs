@@ -10,16 +10,14 @@ use crate::{ParseErrorKind, Position};
 
 const MAX_DEPTH: usize = 64;
 
-pub(super) fn read(whole: &str) -> Result<Vec<Draft>, Fault> {
-    let text = whole.trim_start_matches('\u{feff}');
-    let skipped = whole.len() - text.len();
+pub(super) fn read(text: &str) -> Result<Vec<Draft>, Fault> {
     let mut reader = Reader::from_str(text);
     reader.config_mut().expand_empty_elements = true;
     let mut maps = Vec::new();
     // For each open element, the level of the tiles in it. It is `None` outside a map.
     let mut open: Vec<Option<u16>> = Vec::new();
     loop {
-        let offset = skipped + reader.buffer_position() as usize;
+        let offset = reader.buffer_position() as usize;
         match reader.read_event() {
             Ok(Event::Start(_)) if open.len() == MAX_DEPTH => {
                 return Err(malformed(offset, format!("elements nest more than {MAX_DEPTH} deep")));

@@ -80,7 +80,7 @@ pub(super) fn read_kyodai(text: &str) -> Result<Draft, Fault> {
 }
 
 fn lines(text: &str) -> impl Iterator<Item = &str> {
-    text.trim_start_matches('\u{feff}').split(['\n', '\r']).map(str::trim)
+    text.split(['\n', '\r']).map(str::trim)
 }
 
 /// Reads a `line` of `text`, whose first cell has the number `first`.

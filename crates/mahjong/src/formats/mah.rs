@@ -5,7 +5,7 @@
 
 use std::collections::BTreeMap;
 
-use search_core::notation::excerpt;
+use search_core::notation::{excerpt, whole_number};
 use serde_json::value::RawValue;
 use serde_json::{Value, from_str, json};
 
@@ -15,13 +15,12 @@ use crate::{ParseErrorKind, Position};
 type Object<'a> = BTreeMap<String, &'a RawValue>;
 
 pub(super) fn read(text: &str) -> Result<Vec<Draft>, Fault> {
-    let json = text.trim_start_matches('\u{feff}');
-    let root: &RawValue = from_str(json).map_err(|error| {
-        let lines = json.split_inclusive('\n').take(error.line().saturating_sub(1));
+    let root: &RawValue = from_str(text).map_err(|error| {
+        let lines = text.split_inclusive('\n').take(error.line().saturating_sub(1));
         let offset = lines.map(str::len).sum::<usize>() + error.column().saturating_sub(1);
         let message = error.to_string();
         let cause = message.split(" at line ").next().unwrap_or_default();
-        malformed(offset_in(text, json) + offset, format!("this is not JSON: {cause}"))
+        malformed(offset, format!("this is not JSON: {cause}"))
     })?;
     let source = Source(text);
     let boards = match from_str::<Object<'_>>(root.get()) {
@@ -80,8 +79,8 @@ impl<'a> Source<'a> {
     }
 
     fn number(&self, value: &RawValue) -> Result<u16, Fault> {
-        let bad = |_| (self.offset(value), ParseErrorKind::NotACoordinate(excerpt(value.get())));
-        value.get().trim_end_matches(".0").parse().map_err(bad)
+        let bad = || (self.offset(value), ParseErrorKind::NotACoordinate(excerpt(value.get())));
+        whole_number(value.get()).ok_or_else(bad)
     }
 
     fn unlike(&self, value: &RawValue, what: &str) -> Fault {

@@ -5,6 +5,8 @@ mod grids;
 mod mah;
 mod triples;
 
+use search_core::notation::{Token, tokens};
+
 use crate::{Layout, LayoutError, ParseError, ParseErrorKind, Position};
 
 search_core::named_enum! {
@@ -27,11 +29,21 @@ search_core::named_enum! {
 }
 
 impl Format {
-    /// The format that `text` begins like. `None` leaves the two of three numbers a line, which
-    /// cannot be told apart.
+    /// The format that `text` begins like, perhaps below comments and a title. `None` leaves the two
+    /// of three numbers a line, which cannot be told apart.
     pub fn detect(text: &str) -> Option<Self> {
-        let first = search_core::notation::tokens(text).next()?;
-        let word = first.text.to_ascii_lowercase();
+        Self::find(text).map(|(format, _)| format)
+    }
+
+    /// The format that the first or the second line begins like, and the offset of that line.
+    fn find(text: &str) -> Option<(Self, usize)> {
+        let mut tokens = tokens(text);
+        let found = |token: Token<'_>| Some((Self::begun_by(token.text)?, token.offset));
+        found(tokens.next()?).or_else(|| found(tokens.find(Token::starts_line)?))
+    }
+
+    fn begun_by(word: &str) -> Option<Self> {
+        let word = word.to_ascii_lowercase();
         if word.trim_start_matches('k').starts_with("mahjongg-layout-") {
             return Some(Self::Kmahjongg);
         }
@@ -147,19 +159,28 @@ impl Draft {
 }
 
 fn read(text: &str, format: Format) -> Result<Vec<Draft>, ParseError> {
-    let drafts = match format {
-        _ if text.len() > MAX_TEXT => Err((0, ParseErrorKind::TooLarge)),
-        Format::Xyz | Format::Xmahjongg => triples::read(text, format).map(|only| vec![only]),
-        Format::Kmahjongg => grids::read_kmahjongg(text).map(|only| vec![only]),
-        Format::Kyodai => grids::read_kyodai(text).map(|only| vec![only]),
-        Format::Gnome => gnome::read(text),
-        Format::Mah => mah::read(text),
+    if text.len() > MAX_TEXT {
+        return Err(ParseError::new(text, 0, ParseErrorKind::TooLarge));
+    }
+    let start = match Format::find(text) {
+        Some((found, start)) if found == format => start,
+        _ => text.len() - text.trim_start_matches('\u{feff}').len(),
     };
+    let body = &text[start..];
+    let mut drafts = match format {
+        Format::Xyz | Format::Xmahjongg => triples::read(body, format).map(|only| vec![only]),
+        Format::Kmahjongg => grids::read_kmahjongg(body).map(|only| vec![only]),
+        Format::Kyodai => grids::read_kyodai(body).map(|only| vec![only]),
+        Format::Gnome => gnome::read(body),
+        Format::Mah => mah::read(body),
+    };
+    let tiles = drafts.iter_mut().flatten().flat_map(|draft| &mut draft.tiles);
+    tiles.for_each(|(_, offset)| *offset += start);
     match drafts {
         Ok(drafts) if drafts.is_empty() => Err(malformed(0, "the file has no layout")),
         other => other,
     }
-    .map_err(|(offset, kind)| ParseError::new(text, offset, kind))
+    .map_err(|(offset, kind)| ParseError::new(text, start + offset, kind))
 }
 
 fn names(drafts: &[Draft]) -> Vec<String> {

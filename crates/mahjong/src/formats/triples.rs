@@ -1,6 +1,6 @@
 //! The formats of three numbers a line.
 
-use search_core::notation::{Token, excerpt, tokens};
+use search_core::notation::{Token, excerpt, tokens, whole_number};
 
 use super::{Draft, Fault, Format};
 use crate::{ParseErrorKind, Position};
@@ -14,6 +14,8 @@ pub(super) fn read(text: &str, format: Format) -> Result<Draft, Fault> {
         let numeric = line.iter().take_while(|token| is_numeric(token)).count();
         if numeric < line.len() && (format == Format::Xmahjongg || draft.tiles.is_empty()) {
             match (format, numeric) {
+                // A position whose first number is mistyped is no title.
+                (Format::Xyz, 0) if line.len() == 3 && line[1..].iter().all(is_numeric) => {}
                 (Format::Xmahjongg, ..3) | (_, 0) => continue,
                 (Format::Xmahjongg, _) => line.truncate(3),
                 _ => {}
@@ -35,11 +37,9 @@ fn is_numeric(token: &Token<'_>) -> bool {
     token.text.trim_start_matches(['"', '-', '+']).starts_with(|c: char| c.is_ascii_digit())
 }
 
-/// Spreadsheets put numbers in quotes, and give them decimals.
 fn coordinate(token: &Token<'_>) -> Result<u16, Fault> {
-    let word = token.text.trim_matches('"');
-    let whole = word.strip_suffix(".0").or(word.strip_suffix(".00")).unwrap_or(word);
-    whole.parse().map_err(|_| (token.offset, ParseErrorKind::NotACoordinate(excerpt(word))))
+    let fault = || (token.offset, ParseErrorKind::NotACoordinate(excerpt(token.text)));
+    whole_number(token.text).ok_or_else(fault)
 }
 
 pub(super) fn write(name: &str, positions: &[Position], format: Format) -> String {

@@ -25,27 +25,39 @@ pub(super) fn reader(mut source: impl Read) -> io::Result<impl Read> {
         .build(io::Cursor::new(head).chain(source)))
 }
 
-/// Reads UTF-8. A line that is not valid as such is read as Windows-1252, which covers Latin-1.
-pub(super) fn text(bytes: &[u8]) -> Result<Cow<'_, str>> {
+/// Reads UTF-8. A line that is not valid as such is read as Windows-1252, which covers Latin-1. Every
+/// line end becomes LF, so that all parsers count the same lines.
+pub(super) fn text(bytes: Vec<u8>) -> Result<String> {
     ensure!(!bytes.contains(&0), "this is not a text file");
-    let line = |line| {
-        str::from_utf8(line)
-            .map_or_else(|_| WINDOWS_1252.decode_without_bom_handling(line).0, Cow::Borrowed)
-    };
-    Ok(str::from_utf8(bytes).map_or_else(
-        |_| Cow::Owned(bytes.split_inclusive(|&byte| byte == b'\n').map(line).collect()),
-        Cow::Borrowed,
-    ))
+    let mut text = String::from_utf8(bytes).unwrap_or_else(|error| {
+        let line = |line| {
+            str::from_utf8(line)
+                .map_or_else(|_| WINDOWS_1252.decode_without_bom_handling(line).0, Cow::Borrowed)
+        };
+        error.as_bytes().split_inclusive(|&byte| byte == b'\n').map(line).collect()
+    });
+    if text.contains('\r') {
+        text = text.replace("\r\n", "\n");
+        text = text.replace('\r', "\n");
+    }
+    Ok(without_wrapping(text))
 }
 
-/// Decodes a whole file. A lone CR becomes LF, so that every parser counts the same lines.
-pub(super) fn whole(bytes: &[u8]) -> Result<String> {
+/// Decodes a whole file.
+pub(super) fn whole(bytes: Vec<u8>) -> Result<String> {
     let mut recoded = Vec::with_capacity(bytes.len());
-    reader(bytes)?.read_to_end(&mut recoded)?;
-    let text = text(&recoded)?;
-    Ok(if text.contains('\r') {
-        text.replace("\r\n", "\n").replace('\r', "\n")
-    } else {
-        text.into_owned()
-    })
+    reader(io::Cursor::new(bytes))?.read_to_end(&mut recoded)?;
+    text(recoded)
+}
+
+/// Blanks the lines that are about a text and no part of it: the `sep=;` by which a spreadsheet names
+/// its separator, and the fences of a block that was copied from Markdown.
+fn without_wrapping(text: String) -> String {
+    let is_wrapping = |line: &str| {
+        line.starts_with("```") || (line.starts_with("sep=") && line.trim_end().len() <= 5)
+    };
+    if !text.starts_with("sep=") && !text.contains('`') {
+        return text;
+    }
+    text.split_inclusive('\n').map(|line| if is_wrapping(line) { "\n" } else { line }).collect()
 }

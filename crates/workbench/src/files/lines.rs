@@ -7,8 +7,8 @@ use anyhow::{Context, Result, ensure};
 
 use super::{decode, name, open};
 
-/// A file is read this many bytes at a time, which is also the longest line.
-const BLOCK: usize = 1 << 20;
+/// The longest line. A file is read this many bytes at a time, so only a block's first can be longer.
+const BLOCK: usize = 1_000_000;
 
 /// One input.
 #[derive(Clone, Copy, Debug)]
@@ -17,6 +17,16 @@ pub struct Line<'a> {
     pub number: usize,
     /// Its text.
     pub text: &'a str,
+}
+
+impl Line<'_> {
+    /// The message for an `error` in this line of the file at `path`.
+    pub fn fault(&self, path: &Path, error: &anyhow::Error) -> String {
+        let is_wordy = self.text.trim_start().chars().take(3).all(char::is_alphabetic);
+        let hint =
+            if self.number == 1 && is_wordy { " (if it is a title, begin it with #)" } else { "" };
+        format!("{}, line {}: {error:#}{hint}", name(path), self.number)
+    }
 }
 
 /// The inputs of a file, a batch at a time. Blank lines and `#` comments are no inputs.
@@ -46,21 +56,17 @@ impl Lines {
 
     /// The inputs that can be had without waiting for more, or `None` at the end of the file.
     pub fn next_batch(&mut self) -> Result<Option<Vec<Line<'_>>>> {
-        let whole = self
+        let mut whole = self
             .read_whole_lines()
             .with_context(|| format!("{}, line {}", self.name, self.latest_number + 1))?;
         if whole.is_empty() {
             return Ok(None);
         }
         // A CRLF can be split between two reads.
-        let skipped = usize::from(self.ended_in_cr && whole[0] == b'\n');
+        let is_split = self.ended_in_cr && whole[0] == b'\n';
         self.ended_in_cr = whole.ends_with(b"\r");
-        let text = decode::text(&whole[skipped..]).with_context(|| self.name.clone())?;
-        self.text.clear();
-        self.text.push_str(&text);
-        if self.text.contains('\r') {
-            self.text = self.text.replace("\r\n", "\n").replace('\r', "\n");
-        }
+        whole.drain(..usize::from(is_split));
+        self.text = decode::text(whole).with_context(|| self.name.clone())?;
         // Spreadsheets put quotes around cells, and no notation has a use for them.
         if self.text.contains('"') {
             self.text = self.text.replace('"', " ");
@@ -78,19 +84,18 @@ impl Lines {
     }
 
     fn read_whole_lines(&mut self) -> Result<Vec<u8>> {
+        let is_end = |byte: &u8| b"\r\n".contains(byte);
         loop {
             let start = self.pending.len();
-            ensure!(start <= BLOCK, "the line is longer than 1 MB");
             self.pending.resize(start + BLOCK, 0);
             let read = self.source.read(&mut self.pending[start..]);
             self.pending.truncate(start + *read.as_ref().unwrap_or(&0));
+            let fresh = &self.pending[start..];
+            let length = start + fresh.iter().position(is_end).unwrap_or(fresh.len());
+            ensure!(length <= BLOCK, "the line is longer than 1 MB");
             let end = match read {
                 Ok(0) => Some(start),
-                Ok(_) => self
-                    .pending
-                    .iter()
-                    .rposition(|byte| b"\r\n".contains(byte))
-                    .map(|last| last + 1),
+                Ok(_) => fresh.iter().rposition(is_end).map(|last| start + last + 1),
                 Err(error) if error.kind() == ErrorKind::Interrupted => None,
                 Err(error) => return Err(error.into()),
             };

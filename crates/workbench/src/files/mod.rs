@@ -2,18 +2,19 @@
 
 mod decode;
 mod lines;
+mod output;
+mod stored;
 mod words;
 
 use std::fs::File;
-use std::io::{self, BufWriter, Read, Write};
+use std::io::{self, Read};
 use std::path::Path;
 
-use anyhow::{Context, Result, anyhow, ensure};
-use ron::extensions::Extensions;
-use serde::Serialize;
-use serde::de::DeserializeOwned;
+use anyhow::{Context, Result, ensure};
 
 pub use lines::{Line, Lines};
+pub use output::write;
+pub use stored::{parse_ron, read_ron, write_ron};
 pub use words::{describe_skipped, read_dictionary, read_word_list};
 
 /// The most bytes in a file that is read whole, but for word lists.
@@ -36,53 +37,7 @@ pub fn read_text(path: &Path) -> Result<String> {
 
 /// As [`read_text`], for a file of at most `limit` bytes.
 pub fn read_long_text(path: &Path, limit: u64) -> Result<String> {
-    decode::whole(&read_at_most(path, limit)?).with_context(|| name(path))
-}
-
-/// Reads a RON file. `Some(…)` may be left out, as may the inner brackets of `Variant((…))`.
-pub fn read_ron<T: DeserializeOwned>(path: &Path) -> Result<T> {
-    parse_ron(path, &read_text(path)?)
-}
-
-/// As [`read_ron`], for text that has been read from `path` already.
-pub fn parse_ron<T: DeserializeOwned>(path: &Path, text: &str) -> Result<T> {
-    ron_options().from_str(text).map_err(|error| {
-        let ron::error::Position { line, col } = error.span.start;
-        let hint = match &error.code {
-            ron::Error::NoSuchEnumVariant { expected, found, .. }
-            | ron::Error::NoSuchStructField { expected, found, .. } => {
-                search_core::__private::suggestion(found, expected)
-            }
-            _ => String::new(),
-        };
-        anyhow!("{}: line {line}, column {col}: {}{hint}", name(path), error.code)
-    })
-}
-
-/// Writes a RON file, whole or not at all, that [`read_ron`] reads.
-pub fn write_ron(path: &Path, value: &impl Serialize) -> Result<()> {
-    let style = ron::ser::PrettyConfig::new().depth_limit(2).new_line("\n");
-    write(path, |out| Ok(writeln!(out, "{}", ron_options().to_string_pretty(value, style)?)?))
-}
-
-/// Writes a file whole or not at all, making its folder if need be.
-pub fn write(path: &Path, fill: impl FnOnce(&mut dyn Write) -> Result<()>) -> Result<()> {
-    let attempt = || -> Result<()> {
-        let folder = path.parent().filter(|folder| *folder != "").unwrap_or(Path::new("."));
-        std::fs::create_dir_all(folder)?;
-        // `File::create_new` gives the usual permissions, where a temporary file would be private.
-        let mut file = tempfile::Builder::new().make_in(folder, |path| File::create_new(path))?;
-        let mut writer = BufWriter::new(file.as_file_mut());
-        fill(&mut writer)?;
-        writer.into_inner().map_err(io::IntoInnerError::into_error)?.sync_all()?;
-        file.persist(path).map(drop).map_err(|failed| failed.error.into())
-    };
-    attempt().with_context(|| format!("cannot write {}", path.display()))
-}
-
-fn ron_options() -> ron::Options {
-    ron::Options::default()
-        .with_default_extension(Extensions::IMPLICIT_SOME | Extensions::UNWRAP_VARIANT_NEWTYPES)
+    decode::whole(read_at_most(path, limit)?).with_context(|| name(path))
 }
 
 fn open(path: &Path) -> Result<Box<dyn Read>> {
@@ -93,13 +48,13 @@ fn open(path: &Path) -> Result<Box<dyn Read>> {
 }
 
 fn read_at_most(path: &Path, limit: u64) -> Result<Vec<u8>> {
+    // The length of a pipe is known only by reading it.
+    let known = path.metadata().ok().filter(|_| path != "-").map_or(0, |file| file.len());
     let mut bytes = Vec::new();
-    open(path)?.take(limit + 1).read_to_end(&mut bytes).with_context(|| name(path))?;
-    ensure!(
-        bytes.len() as u64 <= limit,
-        "{}: the file is larger than {} MB",
-        name(path),
-        limit / 1_000_000
-    );
+    if known <= limit {
+        open(path)?.take(limit + 1).read_to_end(&mut bytes).with_context(|| name(path))?;
+    }
+    let is_within = known.max(bytes.len() as u64) <= limit;
+    ensure!(is_within, "{}: the file is larger than {} MB", name(path), limit / 1_000_000);
     Ok(bytes)
 }

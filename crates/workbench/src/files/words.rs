@@ -36,8 +36,7 @@ pub fn read_word_list(path: &Path, options: ListOptions) -> Result<(Dictionary, 
             ensure!(options == ListOptions::new(), "it is compiled, and these options need a list");
             return Ok((Dictionary::from_bytes(&bytes)?, ListReport::default()));
         }
-        let text = decode::whole(&bytes)?;
-        drop(bytes);
+        let text = decode::whole(bytes)?;
         Ok(Dictionary::from_list_with(&text, options)?)
     };
     read().with_context(|| name(path))

@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use anyhow::{Context, Result, bail, ensure};
+use anyhow::{Context, Result, ensure};
 use clap::Args;
 use gomoku::{Colour, Point, Position, Record, Rule};
 use workbench::games::gomoku::records;
@@ -42,21 +42,13 @@ pub(crate) struct Input {
     #[arg(long, value_name = "CELLS", num_args = 1..)]
     white: Vec<String>,
     /// Whose move it is in a set-up [default: black, unless it has more stones]
-    #[arg(long, value_name = "COLOUR", value_parser = parse_colour)]
+    #[arg(long, value_name = "COLOUR")]
     to_move: Option<Colour>,
     /// Which game of a record with several, from 1
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..))]
     game: Option<u32>,
     #[command(flatten)]
     pub(super) board: BoardArgs,
-}
-
-pub(super) fn parse_colour(text: &str) -> Result<Colour> {
-    match &*text.to_ascii_lowercase() {
-        "black" | "b" => Ok(Colour::Black),
-        "white" | "w" => Ok(Colour::White),
-        _ => bail!("write black or white"),
-    }
 }
 
 impl Input {

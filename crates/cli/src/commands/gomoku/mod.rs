@@ -66,7 +66,7 @@ pub(crate) enum Command {
         #[command(flatten)]
         input: Input,
         /// Your colour [default: the side to move]
-        #[arg(long = "as", value_name = "COLOUR", value_parser = input::parse_colour)]
+        #[arg(long = "as", value_name = "COLOUR")]
         colour: Option<Colour>,
         /// The engine's strength, from 1 to 10
         #[arg(long, value_name = "N", default_value = "3")]

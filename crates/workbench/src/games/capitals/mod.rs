@@ -31,7 +31,8 @@ pub enum Position {
 /// Reads a board or a game, told apart by their content.
 pub fn read_position(path: &Path) -> Result<Position> {
     let text = files::read_text(path)?;
-    if text.contains('"') && text.contains("board") && text.contains('(') {
+    let has_field = ["board", "version"].iter().any(|field| text.contains(field));
+    if has_field && text.contains('"') && text.contains('(') {
         files::parse_ron(path, &text).map(Position::Game)
     } else {
         text.parse().map(Position::Board).with_context(|| files::name(path))

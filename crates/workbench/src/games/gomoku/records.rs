@@ -2,10 +2,12 @@
 
 use std::path::Path;
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result, anyhow, ensure};
 use gomoku::{Format, Position, Record, Rule};
 
 use crate::files;
+
+const MAX_OPENINGS: usize = 200_000;
 
 /// The games of a file, at least one: see [`Record::parse`].
 pub fn read(path: &Path, size: Option<usize>, rule: Option<Rule>) -> Result<Vec<Record>> {
@@ -39,22 +41,22 @@ pub fn read_openings(path: &Path, empty: &Position) -> Result<Vec<Position>> {
     let (mut lines, mut openings) = (files::Lines::open(path)?, Vec::new());
     while let Some(batch) = lines.next_batch()? {
         for line in batch {
-            let place = || format!("{}, line {}", files::name(path), line.number);
-            let is_offsets = !line.text.trim_start().starts_with(char::is_alphabetic);
-            let opening =
-                if is_offsets { empty.after_offsets(line.text) } else { empty.after(line.text) };
-            let opening = opening.with_context(place)?;
-            ensure!(!opening.is_over(), "{}: the game is over", place());
             ensure!(
                 openings.len() < MAX_OPENINGS,
-                "{}: there are over {MAX_OPENINGS} openings",
-                place()
+                "{}: there are over 200,000 openings",
+                files::name(path)
             );
-            openings.push(opening);
+            let opening = read_opening(line.text, empty);
+            openings.push(opening.map_err(|error| anyhow!(line.fault(path, &error)))?);
         }
     }
     ensure!(!openings.is_empty(), "{} has no openings", files::name(path));
     Ok(openings)
 }
 
-const MAX_OPENINGS: usize = 200_000;
+fn read_opening(text: &str, empty: &Position) -> Result<Position> {
+    let is_offsets = !text.trim_start().starts_with(char::is_alphabetic);
+    let opening = if is_offsets { empty.after_offsets(text) } else { empty.after(text) }?;
+    ensure!(!opening.is_over(), "the game is over");
+    Ok(opening)
+}

@@ -19,6 +19,9 @@ use crate::files;
 /// The most bytes in the text of a solution, which is over 25 million queens.
 const MAX_SOLUTION: u64 = 250_000_000;
 
+/// More numbers than a solution of that many bytes can have, since its columns all differ.
+const MAX_COLUMNS: usize = 30_000_000;
+
 /// What is put on a board. Squares are row and column from 0, but `first` is column and row from 1.
 #[derive(Debug, Default)]
 pub struct Setup {
@@ -83,6 +86,9 @@ pub fn parse_columns(text: &str) -> Result<Vec<usize>> {
     struct Answer {
         queens: Option<Vec<usize>>,
     }
+    let is_start = |pair: &&[u8]| !pair[0].is_ascii_digit() && pair[1].is_ascii_digit();
+    let is_too_long = || text.as_bytes().windows(2).filter(is_start).nth(MAX_COLUMNS).is_some();
+    ensure!(text.len() < MAX_COLUMNS || !is_too_long(), "there are more than 30 million columns");
     if text.trim_start().starts_with('{') {
         let answer: Answer = serde_json::from_str(text).context("this is not one JSON answer")?;
         return answer.queens.context("the answer has no `queens`");

@@ -1,5 +1,6 @@
 //! Matches between built-in players and outside programs.
 
+mod openings;
 mod player;
 mod program;
 mod standing;
@@ -9,16 +10,13 @@ use std::path::PathBuf;
 use std::time::Duration;
 
 use anyhow::Result;
-use gomoku::{Colour, Ending, Point, Position, Record};
+use gomoku::{Colour, Ending, Position, Record};
 use search_core::{Limit, Limits, Meter, Runner};
 
-use super::records;
+use openings::Openings;
 use player::Player;
 pub use player::{Entrant, read_weights};
 pub use standing::{Sprt, Standing};
-
-/// The nodes by which a generated opening is judged to be even.
-const OPENING_NODES: u64 = 20_000;
 
 /// What a match is played by.
 #[derive(Debug)]
@@ -60,19 +58,14 @@ impl Match {
     /// Plays the games, and hands each to `played` in order. `limits` give the memory of a player,
     /// and the handles for cancelling and for progress. A game that is cancelled does not count.
     pub fn play(&self, limits: &Limits, mut played: impl FnMut(Game) + Send) -> Result<Standing> {
-        let openings = self
-            .openings
-            .as_ref()
-            .map(|path| records::read_openings(path, &self.empty))
-            .transpose()?;
+        let openings = Openings::new(&self.empty, self.openings.as_deref(), self.seed)?;
         self.entrants.iter().try_for_each(Entrant::check)?;
         let mut standing = Standing::new(self.sprt);
         let mut meter = Meter::new(&limits.clone().with_threads(self.jobs));
         meter.plan(self.games as u64);
         let players = || self.entrants.each_ref().map(|entrant| Player::new(entrant, self, limits));
         let job = |players: &mut [Player<'_>; 2], number: usize, meter: &mut Meter| {
-            let game =
-                self.game(players, number, self.opening(openings.as_deref(), number / 2), limits);
+            let game = self.game(players, number, openings.of_pair(number / 2), limits);
             meter.advance(1);
             game
         };
@@ -84,25 +77,6 @@ impl Match {
         });
         standing.is_interrupted = end.is_err();
         Ok(standing)
-    }
-
-    /// When a file's openings run out they come round again, turned or mirrored.
-    fn opening(&self, openings: Option<&[Position]>, number: usize) -> Position {
-        let Some(openings) = openings else {
-            let seed = self.seed.wrapping_shl(32) ^ self.seed >> 32 ^ number as u64;
-            return self.empty.after_balanced(3 + number % 4, seed, OPENING_NODES);
-        };
-        let (round, last) = (number / openings.len(), self.empty.size() - 1);
-        let turn = |point: &Point| {
-            let flip = |along, bit: usize| if round >> bit & 1 == 1 { last - along } else { along };
-            let (column, row) = (flip(point.column(), 0), flip(point.row(), 1));
-            if round >> 2 & 1 == 1 { Point::new(row, column) } else { Point::new(column, row) }
-        };
-        let mut opening = self.empty.clone();
-        for point in openings[number % openings.len()].moves().iter().filter_map(turn) {
-            opening.play(point).expect("the rules are symmetric");
-        }
-        opening
     }
 
     fn game(

@@ -1,0 +1,55 @@
+//! Files in RON.
+
+use std::path::Path;
+
+use anyhow::{Result, anyhow, ensure};
+use ron::extensions::Extensions;
+use serde::Serialize;
+use serde::de::DeserializeOwned;
+
+use super::{name, read_text, write};
+
+/// Reads a RON file. `Some(…)` may be left out, as may the inner brackets of `Variant((…))`.
+pub fn read_ron<T: DeserializeOwned>(path: &Path) -> Result<T> {
+    parse_ron(path, &read_text(path)?)
+}
+
+/// As [`read_ron`], for text that has been read from `path` already.
+pub fn parse_ron<T: DeserializeOwned>(path: &Path, text: &str) -> Result<T> {
+    ensure!(!text.trim().is_empty(), "{} is empty", name(path));
+    options().from_str(text).map_err(|error| {
+        if let Some((line, refusal)) = other_version::<T>(text) {
+            return anyhow!("{}: line {line}: {refusal}", name(path));
+        }
+        let ron::error::Position { line, col } = error.span.start;
+        anyhow!("{}: line {line}, column {col}: {}", name(path), error.code)
+    })
+}
+
+/// Writes a RON file, whole or not at all, that [`read_ron`] reads.
+pub fn write_ron(path: &Path, value: &impl Serialize) -> Result<()> {
+    let style = ron::ser::PrettyConfig::new().depth_limit(2).new_line("\n");
+    write(path, |out| Ok(writeln!(out, "{}", options().to_string_pretty(value, style)?)?))
+}
+
+fn options() -> ron::Options {
+    ron::Options::default()
+        .with_default_extension(Extensions::IMPLICIT_SOME | Extensions::UNWRAP_VARIANT_NEWTYPES)
+}
+
+/// The line of a version field that `T` refuses by itself, and the refusal. A later format may have
+/// anything before that field, and is still to be refused for its version.
+fn other_version<T: DeserializeOwned>(text: &str) -> Option<(usize, String)> {
+    text.match_indices("version").take(4).find_map(|(at, field)| {
+        let before = text[..at].rsplit('\n').next()?;
+        let is_field = !before.contains("//")
+            && before.matches('"').count().is_multiple_of(2)
+            && !before.ends_with(|c: char| c.is_alphanumeric() || c == '_');
+        let value = text[at + field.len()..].trim_start().strip_prefix(':')?.trim_start();
+        let version: u32 = value.split(|c: char| !c.is_ascii_digit()).next()?.parse().ok()?;
+        let alone = options().from_str::<T>(&format!("(version: {version})"));
+        let refusal = alone.err().filter(|_| is_field)?.code.to_string();
+        let line = || 1 + text[..at].matches('\n').count();
+        refusal.starts_with("this is format version").then(|| (line(), refusal))
+    })
+}

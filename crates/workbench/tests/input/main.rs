@@ -1,0 +1,84 @@
+//! Input as people give it: in any encoding, with titles and comments, damaged, or too large.
+
+mod limits;
+mod output;
+mod readers;
+mod stored;
+mod traits;
+mod variants;
+
+use anyhow::Result;
+use search_core::Random;
+
+use readers::readers;
+
+/// What the reader of this name makes of a file.
+fn read(name: &str, bytes: impl AsRef<[u8]>) -> Result<String> {
+    let reader = readers().into_iter().find(|reader| reader.name == name).unwrap();
+    reader.read(&tempfile::tempdir().unwrap().path().join("input"), bytes.as_ref())
+}
+
+#[track_caller]
+fn assert_refused(name: &str, bytes: impl AsRef<[u8]>, words: &str) {
+    let message = format!("{:#}", read(name, bytes).unwrap_err());
+    assert!(message.contains(words), "{name}: {message}");
+}
+
+const PIECES: [&str; 24] = [
+    "0",
+    "1",
+    "9",
+    "-",
+    "a",
+    "B",
+    "é",
+    "İ",
+    " ",
+    "\n",
+    "\r",
+    ",",
+    ";",
+    "#",
+    "\"",
+    "/",
+    ":",
+    ".",
+    "[",
+    "]",
+    "(",
+    ")",
+    "65535",
+    "18446744073709551615",
+];
+
+fn mutate(bytes: &mut Vec<u8>, random: &mut Random) {
+    let start = random.below(bytes.len() + 1);
+    let end = bytes.len().min(start + random.below(4));
+    match random.below(5) {
+        0 => drop(bytes.drain(start..end)),
+        1 => bytes[start..end].iter_mut().for_each(|byte| *byte ^= 1 << random.below(8)),
+        2 => {
+            let copy = bytes[random.below(start)..start].to_vec();
+            bytes.splice(start..start, copy);
+        }
+        _ => drop(bytes.splice(start..end, PIECES[random.below(PIECES.len())].bytes())),
+    }
+}
+
+#[test]
+fn a_damaged_sample_is_refused_or_read_as_something_sound() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("input");
+    for (number, reader) in (0..).zip(readers()) {
+        let (mut random, mut accepted) = (Random::new(1, number), 0);
+        let trials = 400;
+        for sample in reader.samples.iter().cycle().take(trials) {
+            let mut bytes = sample.clone();
+            (0..=random.below(3)).for_each(|_| mutate(&mut bytes, &mut random));
+            let read = std::panic::catch_unwind(|| reader.read(&path, &bytes).is_ok());
+            let input = bytes.escape_ascii();
+            accepted += usize::from(read.unwrap_or_else(|_| panic!("{}: {input}", reader.name)));
+        }
+        assert!(0 < accepted && accepted < trials, "{} accepted {accepted}", reader.name);
+    }
+}
