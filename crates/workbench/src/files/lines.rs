@@ -33,6 +33,7 @@ impl Line<'_> {
 pub struct Lines {
     name: String,
     source: Box<dyn Read>,
+    block: Vec<u8>,
     /// Bytes after the last whole line.
     pending: Vec<u8>,
     text: String,
@@ -47,6 +48,7 @@ impl Lines {
         Ok(Self {
             name: name(path),
             source,
+            block: vec![0; BLOCK],
             pending: Vec::new(),
             text: String::new(),
             latest_number: 0,
@@ -86,21 +88,20 @@ impl Lines {
     fn read_whole_lines(&mut self) -> Result<Vec<u8>> {
         let is_end = |byte: &u8| b"\r\n".contains(byte);
         loop {
-            let start = self.pending.len();
-            self.pending.resize(start + BLOCK, 0);
-            let read = self.source.read(&mut self.pending[start..]);
-            self.pending.truncate(start + *read.as_ref().unwrap_or(&0));
-            let fresh = &self.pending[start..];
-            let length = start + fresh.iter().position(is_end).unwrap_or(fresh.len());
-            ensure!(length <= BLOCK, "the line is longer than 1 MB");
-            let end = match read {
-                Ok(0) => Some(start),
-                Ok(_) => fresh.iter().rposition(is_end).map(|last| start + last + 1),
-                Err(error) if error.kind() == ErrorKind::Interrupted => None,
+            let fresh = match self.source.read(&mut self.block) {
+                Ok(0) => return Ok(std::mem::take(&mut self.pending)),
+                Ok(length) => &self.block[..length],
+                Err(error) if error.kind() == ErrorKind::Interrupted => continue,
                 Err(error) => return Err(error.into()),
             };
-            if let Some(end) = end {
-                return Ok(self.pending.drain(..end).collect());
+            let length = self.pending.len() + fresh.iter().position(is_end).unwrap_or(fresh.len());
+            ensure!(length <= BLOCK, "the line is longer than 1 MB");
+            match fresh.iter().rposition(is_end) {
+                Some(last) => {
+                    self.pending.extend_from_slice(&fresh[..=last]);
+                    return Ok(std::mem::replace(&mut self.pending, fresh[last + 1..].to_vec()));
+                }
+                None => self.pending.extend_from_slice(fresh),
             }
         }
     }

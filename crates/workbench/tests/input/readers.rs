@@ -25,7 +25,10 @@ impl Reader {
     /// Reads `bytes` by way of the file at `path`.
     pub(crate) fn read(&self, path: &Path, bytes: &[u8]) -> Result<String> {
         std::fs::write(path, bytes).unwrap();
-        (self.read)(path)
+        let read = (self.read)(path);
+        // Writing over a file makes some file systems wait for the disk.
+        std::fs::remove_file(path).unwrap();
+        read
     }
 }
 
