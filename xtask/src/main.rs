@@ -1,21 +1,30 @@
-//! `cargo xtask`: experiments and upkeep.
+//! `cargo xtask`: experiments, benchmarks and upkeep.
 
+mod bench;
 mod english;
 mod experiment;
+mod figure;
+mod folder;
 mod gomoku;
+mod ledger;
+mod plan;
+mod report;
+mod row;
 mod run;
+mod trial;
 
+use std::fmt::Display;
 use std::io::{self, Write};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
 use clap::{Parser, Subcommand};
 
-/// Experiments and upkeep for Ludic.
+/// Experiments, benchmarks and upkeep for Ludic.
 #[derive(Parser)]
 #[command(
     bin_name = "cargo xtask",
-    after_help = "Exit codes: 0 done, 1 a check failed, 2 a bad file."
+    after_help = "Exit codes: 0 done, 1 a check failed or a run panicked, 2 a bad file, 3 runs are left to do."
 )]
 struct Cli {
     #[command(subcommand)]
@@ -27,28 +36,55 @@ struct Cli {
 
 #[derive(Subcommand)]
 enum Command {
-    /// Run an experiment, print its comparisons, and write results.jsonl and results.csv
+    /// Run an experiment, or what is missing of it, and write its results and report.html
     Run(run::Args),
+    /// Write the report of a folder of results again, or compare several folders
+    Report(report::Args),
+    /// Measure the headline figures again, beside any peers
+    Bench(bench::Args),
     /// Compile the embedded English dictionary from SCOWL
     English(english::Args),
     /// Fit the weights of the Gomoku engine to its own games
     Gomoku(gomoku::Args),
+    /// One task of `run --slurm`
+    #[command(hide = true)]
+    Task(run::slurm::task::Args),
+}
+
+/// How a command ends if its input is good.
+enum End {
+    Done,
+    /// With what its checks found wrong.
+    Failed(Vec<String>),
+    /// With what is left to do.
+    Unfinished(String),
+}
+
+impl From<Vec<String>> for End {
+    fn from(faults: Vec<String>) -> Self {
+        if faults.is_empty() { Self::Done } else { Self::Failed(faults) }
+    }
 }
 
 fn main() -> ExitCode {
     let Cli { command, verbose } = Cli::parse();
     workbench::logging::start(verbose);
-    let (messages, code) = match match command {
+    let end = match command {
         Command::Run(args) => run::run(&args),
-        Command::English(args) => english::run(&args),
-        Command::Gomoku(args) => gomoku::run(args),
-    } {
-        Ok(faults) if faults.is_empty() => return ExitCode::SUCCESS,
-        Ok(faults) => (faults, 1),
-        Err(error) => (vec![format!("{error:#}")], 2),
+        Command::Report(args) => report::run(&args),
+        Command::Bench(args) => bench::run(&args),
+        Command::English(args) => english::run(&args).map(End::from),
+        Command::Gomoku(args) => gomoku::run(args).map(End::from),
+        Command::Task(args) => run::slurm::task::run(&args),
+    };
+    let (kind, messages, code) = match end {
+        Ok(End::Done) => return ExitCode::SUCCESS,
+        Ok(End::Failed(faults)) => ("error", faults, 1),
+        Err(error) => ("error", vec![format!("{error:#}")], 2),
+        Ok(End::Unfinished(rest)) => ("stopped", vec![rest], 3),
     };
     for message in messages {
-        drop(writeln!(io::stderr(), "error: {message}"));
+        say(format_args!("{kind}: {message}"));
     }
     ExitCode::from(code)
 }
@@ -56,8 +92,22 @@ fn main() -> ExitCode {
 /// What a command's checks found wrong.
 type Faults = Vec<String>;
 
+/// Prints a result. The work is still worth finishing if nobody reads on.
+fn print(text: impl Display) {
+    drop(writeln!(io::stdout(), "{text}"));
+}
+
+/// Tells how the work is going, on standard error.
+fn say(text: impl Display) {
+    drop(writeln!(io::stderr(), "{text}"));
+}
+
+fn warn(text: impl Display) {
+    say(format_args!("warning: {text}"));
+}
+
 /// The path of a file of the checkout, relative to the current folder if it lies within that.
-fn in_checkout(path: impl AsRef<Path>) -> std::path::PathBuf {
+fn in_checkout(path: impl AsRef<Path>) -> PathBuf {
     let manifest = Path::new(env!("CARGO_MANIFEST_DIR"));
     let whole = manifest.parent().unwrap_or(manifest).join(path);
     let relative = std::env::current_dir()

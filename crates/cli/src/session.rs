@@ -7,9 +7,8 @@ use std::time::Duration;
 use anyhow::{Result, bail, ensure};
 use search_core::{Cancel, Limits, Step, Trace};
 use serde::Serialize;
-use workbench::comparison::Comparison;
+use workbench::comparison::{Comparison, Row};
 use workbench::picture::Picture;
-use workbench::results::Row;
 use workbench::task::{Run, Task};
 
 use crate::args::Common;
@@ -244,7 +243,7 @@ impl Session {
         }
         let rows: Vec<_> = runs
             .iter()
-            .map(|finished| Row::new(task, ("", instance), finished.algorithm, &finished.run))
+            .map(|finished| Row::new(task, instance, finished.algorithm, &finished.run))
             .collect();
         write!(self.out, "{}", Comparison::new(&rows, T::MERIT))?;
         Ok(Exit::Answered)

@@ -1,14 +1,17 @@
 //! Datasets: named inputs for one question, in RON.
 
-use std::collections::HashSet;
+use std::fmt;
 use std::path::Path;
 
-use anyhow::{Result, bail, ensure};
-use serde::de::Error;
+use anyhow::Result;
+use serde::de::{Error, SeqAccess, Visitor};
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
 use crate::files;
 use crate::task::Task;
+
+/// The most instances in one list or file.
+pub const MAX_INSTANCES: usize = 1_000_000;
 
 /// The version field of a stored format. It reads only the version `V`, and writes it.
 #[derive(Clone, Copy, Debug, Default)]
@@ -36,28 +39,49 @@ impl<'de, const V: u32> Deserialize<'de> for Version<V> {
 struct Dataset<T: Task> {
     #[expect(dead_code, reason = "reading it is the check")]
     version: Version<1>,
-    instances: Vec<Entry<T>>,
+    instances: Instances<T>,
 }
 
-/// An entry that is turned into inputs as it is read, so that a fault in it has a line.
-struct Entry<T: Task>(Vec<(String, T::Instance)>);
+/// A list of entries. Each is turned into inputs as it is read, so that a fault in it has a line.
+pub struct Instances<T: Task>(pub Vec<(String, T::Instance)>);
 
-impl<'de, T: Task> Deserialize<'de> for Entry<T> {
+impl<T: Task> Default for Instances<T> {
+    fn default() -> Self {
+        Self(Vec::new())
+    }
+}
+
+impl<T: Task> fmt::Debug for Instances<T> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_list().entries(self.0.iter().map(|(name, _)| name)).finish()
+    }
+}
+
+impl<'de, T: Task> Deserialize<'de> for Instances<T> {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        T::read(T::Entry::deserialize(deserializer)?)
-            .map(Self)
-            .map_err(|error| D::Error::custom(format!("{error:#}")))
+        deserializer.deserialize_seq(Self::default())
+    }
+}
+
+impl<'de, T: Task> Visitor<'de> for Instances<T> {
+    type Value = Self;
+
+    fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str("a list of instances")
+    }
+
+    fn visit_seq<A: SeqAccess<'de>>(mut self, mut entries: A) -> Result<Self, A::Error> {
+        while let Some(entry) = entries.next_element()? {
+            self.0.extend(T::read(entry).map_err(|error| A::Error::custom(format!("{error:#}")))?);
+            if self.0.len() > MAX_INSTANCES {
+                return Err(A::Error::custom("a list has at most a million instances"));
+            }
+        }
+        Ok(self)
     }
 }
 
 /// The inputs of the dataset at `path`, with their names.
 pub fn read<T: Task>(path: &Path) -> Result<Vec<(String, T::Instance)>> {
-    let dataset: Dataset<T> = files::read_ron(path)?;
-    let instances: Vec<_> = dataset.instances.into_iter().flat_map(|entry| entry.0).collect();
-    ensure!(!instances.is_empty(), "{}: the dataset has no instances", files::name(path));
-    let mut names = HashSet::new();
-    if let Some((name, _)) = instances.iter().find(|(name, _)| !names.insert(name)) {
-        bail!("{}: two instances are named `{name}`", files::name(path));
-    }
-    Ok(instances)
+    Ok(files::read_ron::<Dataset<T>>(path)?.instances.0)
 }

@@ -16,6 +16,11 @@ impl Interval {
     pub fn of_share(successes: u64, trials: u64) -> Self {
         wilson(successes as f64, trials as f64)
     }
+
+    /// The same, where a trial may succeed in part. It is then on the safe side.
+    pub fn of_points(points: f64, trials: u64) -> Self {
+        wilson(points, trials as f64)
+    }
 }
 
 /// One decimal, unless the format gives a precision.

@@ -10,6 +10,6 @@ pub mod logging;
 #[cfg(doctest)]
 mod manual;
 pub mod picture;
-pub mod results;
+pub mod subject;
 pub mod task;
 pub mod text;

@@ -39,9 +39,18 @@ pub fn seconds(seconds: f64) -> String {
     let (value, unit) = match seconds {
         1.0.. => (seconds, "s"),
         0.001.. => (seconds * 1e3, "ms"),
-        _ => (seconds * 1e6, "µs"),
+        1e-6.. | 0.0 => (seconds * 1e6, "µs"),
+        _ => (seconds * 1e9, "ns"),
     };
     format!("{} {unit}", rounded(value))
+}
+
+/// A size in the decimal unit that suits it.
+pub fn bytes(bytes: f64) -> String {
+    match [(1e9, "GB"), (1e6, "MB"), (1e3, "kB")].into_iter().find(|&(unit, _)| bytes >= unit) {
+        Some((unit, name)) => format!("{} {name}", rounded(bytes / unit)),
+        None => format!("{bytes:.0} B"),
+    }
 }
 
 /// A number with one decimal if it is below ten, and else with none.
@@ -64,8 +73,10 @@ pub fn table<H: Display>(header: impl IntoIterator<Item = H>, rows: &[Vec<String
 }
 
 fn is_figure(cell: &str) -> bool {
-    let number =
-        [" s", " ms", " µs"].iter().find_map(|unit| cell.strip_suffix(unit)).unwrap_or(cell);
+    let number = [" s", " ms", " µs", " ns", " B", " kB", " MB", " GB"]
+        .iter()
+        .find_map(|unit| cell.strip_suffix(unit))
+        .unwrap_or(cell);
     let digits = number.strip_prefix('-').unwrap_or(number);
     !cell.is_empty() && digits.chars().all(|c| c.is_ascii_digit() || ",./".contains(c))
 }

@@ -1,9 +1,8 @@
-//! What a comparison concludes, and which contradictions it finds.
+//! What a comparison concludes.
 
 use nqueens::{CountAlgorithm, Limit, Limits, Puzzle, Status};
-use workbench::comparison::Comparison;
+use workbench::comparison::{Comparison, Row};
 use workbench::games::nqueens::{Census, Count};
-use workbench::results::{Row, disagreements};
 use workbench::task::{Merit, Task};
 
 /// Two real counts of one board, the textbook one given ten times the time of the tuned one.
@@ -11,9 +10,9 @@ fn rows() -> [Row; 2] {
     [(CountAlgorithm::Backtracking, 1.0), (CountAlgorithm::Tuned, 0.1)].map(
         |(algorithm, seconds)| {
             let eight = Census::new(Puzzle::new(8).unwrap());
-            let mut run = Count.run(&eight, algorithm, &Limits::new(), None).unwrap();
+            let mut run = Count::default().run(&eight, algorithm, &Limits::new(), None).unwrap();
             run.stats.seconds = seconds;
-            Row::new(&Count, ("eight", &eight), algorithm, &run)
+            Row::new(&Count::default(), &eight, algorithm, &run)
         },
     )
 }
@@ -33,19 +32,4 @@ fn finishing_counts_first_then_merit_and_then_time() {
     assert_eq!(verdict(&rows), "tuned did best: backtracking stopped at the time limit.");
     rows[1].run.status = Status::GaveUp;
     assert_eq!(verdict(&rows), "No algorithm finished.");
-}
-
-#[test]
-fn finished_runs_must_agree() {
-    let mut rows = rows();
-    assert!(disagreements::<Count>(&rows).is_empty());
-    rows[1].measures["count"] = 91.into();
-    assert_eq!(
-        disagreements::<Count>(&rows),
-        ["nqueens `eight`: backtracking and tuned disagree on the count"]
-    );
-    rows[1].run.status = Status::Unsolvable;
-    assert!(disagreements::<Count>(&rows)[0].ends_with("the status"));
-    rows[1].run.status = Status::Stopped;
-    assert!(disagreements::<Count>(&rows).is_empty());
 }

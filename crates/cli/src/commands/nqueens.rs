@@ -201,8 +201,8 @@ impl Command {
             Self::Count(Counting { input, unique, shard, checkpoint, algorithm, kernel }) => {
                 let algorithm = session.options.algorithm::<Count>(algorithm, None)?;
                 let (puzzle, shard) = (input.puzzle(session)?, shard.unwrap_or_default());
-                let census = Census { puzzle, unique, shard, kernel, checkpoint };
-                session.answer(&Count, &census, algorithm, None)
+                let census = Census { puzzle, unique, shard, checkpoint };
+                session.answer(&Count { kernel }, &census, algorithm, None)
             }
             Self::List { input, unique, count } => {
                 let lister = Lister::new().with_unique(unique);

@@ -8,8 +8,8 @@ use encoding_rs::{UTF_16BE, UTF_16LE, WINDOWS_1252};
 use encoding_rs_io::DecodeReaderBytesBuilder;
 
 /// Drops a BOM and recodes UTF-16, which is known by its BOM or by the zero byte of its first
-/// character. All else passes unchanged, for [`text`] to read.
-pub(super) fn reader(mut source: impl Read) -> io::Result<impl Read> {
+/// character. All else passes unchanged.
+pub fn reader(mut source: impl Read) -> io::Result<impl Read> {
     let mut head = Vec::new();
     source.by_ref().take(2).read_to_end(&mut head)?;
     let encoding = match head[..] {

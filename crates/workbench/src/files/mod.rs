@@ -12,6 +12,7 @@ use std::path::Path;
 
 use anyhow::{Context, Result, ensure};
 
+pub use decode::reader as decoded;
 pub use lines::{Line, Lines};
 pub use output::write;
 pub use stored::{parse_ron, read_ron, write_ron};

@@ -22,7 +22,14 @@ pub fn parse_ron<T: DeserializeOwned>(path: &Path, text: &str) -> Result<T> {
             return anyhow!("{}: line {line}: {refusal}", name(path));
         }
         let ron::error::Position { line, col } = error.span.start;
-        anyhow!("{}: line {line}, column {col}: {}", name(path), error.code)
+        let hint = match &error.code {
+            ron::Error::NoSuchEnumVariant { expected, found, .. }
+            | ron::Error::NoSuchStructField { expected, found, .. } => {
+                search_core::__private::suggestion(found, expected)
+            }
+            _ => String::new(),
+        };
+        anyhow!("{}: line {line}, column {col}: {}{hint}", name(path), error.code)
     })
 }
 

@@ -12,9 +12,9 @@ use crate::task::{Measures, Merit, Run, Task, measures};
 const DEALS: usize = 200;
 
 /// The best moves of a board.
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub struct Best<'d> {
-    dictionary: &'d Dictionary,
+    pub(super) dictionary: &'d Dictionary,
     /// The settings, but for the algorithm.
     pub solver: Solver<'d>,
     /// Has the rules, the seed and the history by which the board after a move is dealt.
@@ -42,6 +42,13 @@ pub struct Turn {
     pub board: Board,
     /// The mover.
     pub player: Player,
+}
+
+impl Turn {
+    pub(super) fn new(board: Board, player: Player) -> Result<Self> {
+        ensure!(board.loser().is_none(), "the game is over");
+        Ok(Self { board, player })
+    }
 }
 
 /// An entry of a dataset of boards.
@@ -114,8 +121,7 @@ impl Task for Best<'_> {
     type Answer = Vec<Move>;
 
     fn read(BoardEntry { name, board, player }: BoardEntry) -> Result<Vec<(String, Turn)>> {
-        ensure!(board.loser().is_none(), "the game is over");
-        Ok(vec![(name, Turn { board, player })])
+        Ok(vec![(name, Turn::new(board, player)?)])
     }
 
     fn run(

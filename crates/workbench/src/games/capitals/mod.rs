@@ -3,6 +3,7 @@
 mod best;
 mod matches;
 mod picture;
+mod subject;
 mod words;
 
 use std::path::Path;

@@ -8,9 +8,9 @@ use serde::{Deserialize, Serialize};
 use crate::task::{Measures, Run, Task, measures};
 
 /// Every word in some letters.
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub struct Words<'d> {
-    dictionary: &'d Dictionary,
+    pub(super) dictionary: &'d Dictionary,
     /// The settings, but for the algorithm.
     pub finder: WordFinder<'d>,
 }

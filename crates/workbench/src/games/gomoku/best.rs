@@ -10,7 +10,7 @@ use crate::picture::Picture;
 use crate::task::{Measures, Merit, Run, Task, measures};
 
 /// The best move of a position.
-#[derive(Debug, Default)]
+#[derive(Clone, Debug, Default)]
 pub struct Best {
     /// The settings, but for the algorithm and the depth.
     pub solver: Solver,

@@ -6,6 +6,7 @@ pub mod picture;
 pub mod records;
 pub mod review;
 mod solve;
+mod subject;
 
 use anyhow::{Context, Result, ensure};
 use gomoku::{Position, Rule};
@@ -27,9 +28,12 @@ pub struct Entry {
 
 impl Entry {
     fn read(self) -> Result<Vec<(String, Position)>> {
-        let empty = Position::new(self.size.unwrap_or(Position::default().size()), self.rule)?;
-        let position = empty.after(&self.moves).context("in `moves`")?;
-        ensure!(!position.is_over(), "the game is over");
-        Ok(vec![(self.name, position)])
+        let empty = subject::Options { size: self.size, rule: self.rule }.empty()?;
+        Ok(vec![(self.name, unfinished(empty.after(&self.moves).context("in `moves`")?)?)])
     }
+}
+
+fn unfinished(position: Position) -> Result<Position> {
+    ensure!(!position.is_over(), "the game is over");
+    Ok(position)
 }

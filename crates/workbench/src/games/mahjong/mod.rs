@@ -3,6 +3,7 @@
 mod game;
 mod picture;
 mod reading;
+mod subject;
 
 use anyhow::{Context, Result, bail, ensure};
 use mahjong::{Algorithm, Deal, Format, Knot, Layout, Play, Solver};
@@ -17,7 +18,7 @@ pub use picture::{deal_picture, layout_picture};
 pub use reading::{LayoutSource, faces_in, read_moves};
 
 /// The moves that clear a deal.
-#[derive(Debug, Default)]
+#[derive(Clone, Debug, Default)]
 pub struct Solve {
     /// The settings of the policies. Its algorithm is not used.
     pub solver: Solver,
@@ -46,7 +47,7 @@ pub struct Entry {
     count: Option<u64>,
 }
 
-const MAX_COUNT: u64 = 1_000_000;
+const MAX_COUNT: u64 = crate::dataset::MAX_INSTANCES as u64;
 
 #[derive(Serialize)]
 struct Fields<'a> {

@@ -18,8 +18,11 @@ use crate::task::{Measures, Run, Task, measures};
 const PAUSES: [Duration; 2] = [Duration::from_millis(100), Duration::from_secs(10)];
 
 /// The number of solutions.
-#[derive(Debug)]
-pub struct Count;
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Count {
+    /// The instructions to use, if not the best that there are.
+    pub kernel: Option<Kernel>,
+}
 
 /// What is to be counted, and how.
 #[derive(Clone, Debug)]
@@ -30,8 +33,6 @@ pub struct Census {
     pub unique: bool,
     /// The share of the count.
     pub shard: Shard,
-    /// The instructions to use, if not the best that there are.
-    pub kernel: Option<Kernel>,
     /// The file to go on from if it is there, and to keep up to date.
     pub checkpoint: Option<PathBuf>,
 }
@@ -39,7 +40,15 @@ pub struct Census {
 impl Census {
     /// All solutions of `puzzle`.
     pub fn new(puzzle: Puzzle) -> Self {
-        Self { puzzle, unique: false, shard: Shard::WHOLE, kernel: None, checkpoint: None }
+        Self { puzzle, unique: false, shard: Shard::WHOLE, checkpoint: None }
+    }
+
+    /// The whole count of a board, unless it is one that cannot be counted.
+    pub(super) fn checked(puzzle: Puzzle, unique: bool) -> Result<Self> {
+        let (is_empty, most) = (puzzle.is_empty(), Counter::MAX_SIZE);
+        ensure!(!is_empty || puzzle.size() <= most, "an empty board is counted up to size {most}");
+        ensure!(is_empty || !unique, Error::NotEmpty);
+        Ok(Self { unique, ..Self::new(puzzle) })
     }
 }
 
@@ -64,8 +73,6 @@ pub struct SizeEntry {
     block: Vec<(usize, usize)>,
     #[serde(default)]
     unique: bool,
-    #[serde(default)]
-    shard: Shard,
 }
 
 #[derive(Serialize)]
@@ -89,12 +96,9 @@ impl Task for Count {
     type Answer = Total;
 
     fn read(entry: SizeEntry) -> Result<Vec<(String, Census)>> {
-        let SizeEntry { name, size, place, block, unique, shard } = entry;
+        let SizeEntry { name, size, place, block, unique } = entry;
         let puzzle = Setup { place, block, ..Setup::default() }.on(&Puzzle::new(size)?)?;
-        let is_empty = puzzle.is_empty();
-        ensure!(!is_empty || size <= Counter::MAX_SIZE, "`size` is at most {}", Counter::MAX_SIZE);
-        ensure!(is_empty || !unique, Error::NotEmpty);
-        Ok(vec![(name, Census { unique, shard, ..Census::new(puzzle) })])
+        Ok(vec![(name, Census::checked(puzzle, unique)?)])
     }
 
     fn run(
@@ -106,7 +110,7 @@ impl Task for Count {
     ) -> Result<Run<Total>> {
         let counter = Counter::new().with_unique(census.unique).with_shard(census.shard);
         let counter =
-            census.kernel.into_iter().fold(counter.with_algorithm(algorithm), Counter::with_kernel);
+            self.kernel.into_iter().fold(counter.with_algorithm(algorithm), Counter::with_kernel);
         let (report, resumed) = match &census.checkpoint {
             Some(path) => count_with_file(&counter, &census.puzzle, limits, path)?,
             None => (counter.count_traced(&census.puzzle, limits, trace)?, None),

@@ -3,6 +3,7 @@
 mod count;
 mod picture;
 mod solve;
+mod subject;
 
 use std::path::Path;
 

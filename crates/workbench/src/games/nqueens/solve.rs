@@ -10,7 +10,7 @@ use crate::picture::Picture;
 use crate::task::{Measures, Run, Task, measures};
 
 /// One solution.
-#[derive(Debug, Default)]
+#[derive(Clone, Debug, Default)]
 pub struct Solve {
     /// The settings, but for the algorithm.
     pub solver: Solver,

@@ -1,6 +1,7 @@
 //! Wordament and Boggle.
 
 pub mod picture;
+mod subject;
 
 use std::path::Path;
 
@@ -39,7 +40,7 @@ pub fn describe(word: &Word) -> String {
 }
 
 /// Every word of a board.
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub struct Solve<'d> {
     /// The words that count.
     pub dictionary: &'d Dictionary,

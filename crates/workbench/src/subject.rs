@@ -1,0 +1,109 @@
+//! What an experiment needs of a [`Task`] besides running it: settings, and sources of instances.
+
+use std::fmt::Display;
+use std::path::Path;
+use std::str::FromStr;
+
+use anyhow::{Context, Result, anyhow};
+use dict::Dictionary;
+use nqueens::Shard;
+use serde::de::DeserializeOwned;
+
+use crate::files::{self, Lines};
+use crate::picture::Picture;
+use crate::task::Task;
+
+/// Instances with their names.
+pub type Named<T> = Vec<(String, <T as Task>::Instance)>;
+
+/// A question that can be the subject of an experiment.
+pub trait Subject: Task + Clone + 'static {
+    /// What the size of an instance counts.
+    const SIZE: &'static str;
+    /// The settings of its algorithms. None changes the question, so exact ones must still agree.
+    const SETTINGS: &'static [Setting<Self>];
+    /// Those of its measures that are costs, to be compared as time is.
+    const COSTS: &'static [&'static str] = &[];
+    /// The algorithms that can do a [share](Self::shard) of an instance.
+    const SHARDING: &'static [Self::Algorithm] = &[];
+
+    /// What generated instances and those of plain files have in common, such as the rules.
+    type Options: Default + DeserializeOwned;
+
+    /// With the default settings.
+    fn with_dictionary(dictionary: &'static Dictionary) -> Self;
+
+    /// The same task, with whatever is random in its algorithms drawn from `seed`.
+    #[must_use]
+    fn with_seed(self, _seed: u64) -> Self {
+        self
+    }
+
+    /// A maker of instances from a size and a seed. Paths in `options` start from `folder`.
+    fn generator(
+        &self,
+        options: &Self::Options,
+        folder: &Path,
+    ) -> Result<impl Fn(usize, u64) -> Result<Self::Instance>>;
+
+    /// The instances of a file in the game's own notation.
+    fn read_file(path: &Path, options: &Self::Options, folder: &Path) -> Result<Named<Self>>;
+
+    /// The size of an instance.
+    fn size(instance: &Self::Instance) -> usize;
+
+    /// A text that is the same for two instances just if they are.
+    fn identity(instance: &Self::Instance) -> String;
+
+    /// A share of an instance, if it can be split so that the shares' measures add up.
+    fn shard(_instance: &Self::Instance, _shard: Shard) -> Option<Self::Instance> {
+        None
+    }
+
+    /// The instance with its solution, for a report.
+    fn illustration(&self, instance: &Self::Instance, answer: &Self::Answer) -> Option<Picture> {
+        self.picture(instance, answer)
+    }
+}
+
+/// Something that an experiment can set, as in `dp:depth=2`.
+#[derive(Debug)]
+pub struct Setting<T: Task + 'static> {
+    /// The name before the `=`.
+    pub name: &'static str,
+    /// The algorithms that heed it.
+    pub algorithms: &'static [T::Algorithm],
+    /// Sets it from the text after the `=`.
+    pub apply: fn(T, &str) -> Result<T>,
+}
+
+/// Reads the value of a setting.
+pub(crate) fn value<V: FromStr<Err: Display>>(text: &str) -> Result<V> {
+    text.to_lowercase().parse().map_err(|error| anyhow!("{error}"))
+}
+
+/// The name of a file without its folder and its ending.
+pub(crate) fn stem(path: &Path) -> String {
+    path.file_stem().unwrap_or_default().to_string_lossy().into_owned()
+}
+
+/// The instances of a file that has one a line, each named after the file and its line.
+pub(crate) fn read_lines<I>(
+    path: &Path,
+    parse: impl Fn(&str) -> Result<I>,
+) -> Result<Vec<(String, I)>> {
+    let (mut lines, stem, mut instances) = (Lines::open(path)?, stem(path), Vec::new());
+    while let Some(batch) = lines.next_batch()? {
+        for line in batch {
+            let place = || format!("{}, line {}", files::name(path), line.number);
+            anyhow::ensure!(
+                instances.len() < crate::dataset::MAX_INSTANCES,
+                "{}: a file has at most a million instances",
+                place()
+            );
+            instances
+                .push((format!("{stem}:{}", line.number), parse(line.text).with_context(place)?));
+        }
+    }
+    Ok(instances)
+}

@@ -1,0 +1,240 @@
+//! The headline figures, and how each is measured. Every input is made here from a fixed seed.
+
+use std::process::Command;
+
+use anyhow::{Context, Result};
+use serde_json::Value;
+use workbench::intervals::Interval;
+use workbench::text::{bytes, counted, grouped, seconds};
+
+use super::process::finish;
+use super::rig::{Race, Rig};
+use crate::folder;
+use crate::report::statistics::{median, significant};
+
+pub(super) struct Figure {
+    pub(super) name: &'static str,
+    pub(super) about: &'static str,
+    /// The usual arguments of a peer, if it can have one.
+    pub(super) peer: Option<&'static str>,
+    pub(super) measure: fn(&Rig) -> Result<Vec<String>>,
+}
+
+#[rustfmt::skip]
+pub(super) const FIGURES: &[Figure] = &[
+    Figure { name: "boggle", about: "totals of 4×4 boards of real dice", peer: Some("{words} {boards}"), measure: boggle },
+    Figure { name: "optimize", about: "finding the best 4×4 Boggle board", peer: None, measure: optimize },
+    Figure { name: "capitals", about: "lookahead against one-ply, at 100 ms a move", peer: None, measure: capitals },
+    Figure { name: "mahjong", about: "deciding uniform Turtle deals", peer: Some("{layout} {deals}"), measure: mahjong },
+    Figure { name: "mahjong-lost", about: "Turtle deals that cannot be won", peer: None, measure: mahjong_lost },
+    Figure { name: "mahjong-blind", about: "Turtle deals that monte-carlo wins", peer: None, measure: mahjong_blind },
+    Figure { name: "gomoku", about: "the engine against a peer, or else dp, at 100 ms a move", peer: Some("none: it speaks the Gomocup protocol"), measure: gomoku },
+    Figure { name: "gomoku-nodes", about: "the engine's speed in a middle game", peer: None, measure: gomoku_nodes },
+    Figure { name: "queens", about: "counting the solutions for 18 queens", peer: Some("{n}"), measure: |rig| queens(rig, "queens", 18) },
+    Figure { name: "queens-20", about: "the same for 20", peer: Some("{n}"), measure: |rig| queens(rig, "queens-20", 20) },
+    Figure { name: "experiments", about: "the overhead of many tiny runs", peer: None, measure: experiments },
+    Figure { name: "core", about: "the core beside the crates pathfinding and minimax", peer: None, measure: |rig| beside_crates(rig, "ludic-search-core", "peers") },
+    Figure { name: "dict", about: "the dictionary beside the crate fst", peer: None, measure: |rig| beside_crates(rig, "ludic-dict", "dict") },
+];
+
+fn number(answer: &Value, pointer: &str) -> Result<f64> {
+    answer
+        .pointer(pointer)
+        .and_then(Value::as_f64)
+        .with_context(|| format!("there is no {pointer} in {answer}"))
+}
+
+/// As `42.2 % (39.2–45.3 %)`, from the answer's `interval`.
+fn share(share: f64, answer: &Value) -> Result<String> {
+    let interval = Interval(number(answer, "/interval/0")?, number(answer, "/interval/1")?);
+    let decimals = if interval.1 - interval.0 < 0.01 { 2 } else { 1 };
+    Ok(format!("{:.decimals$} % ({interval:.decimals$})", share * 100.0))
+}
+
+fn score(answer: &Value) -> Result<String> {
+    let (wins, draws, losses) = (&answer["wins"], &answer["draws"], &answer["losses"]);
+    Ok(format!(
+        "{}: {wins} won, {draws} drawn, {losses} lost",
+        share(number(answer, "/score")?, answer)?
+    ))
+}
+
+/// A peer gets a word a line, and 16 letters a line with `q` for Qu.
+fn boggle(rig: &Rig) -> Result<Vec<String>> {
+    let count = rig.scaled(1_000_000);
+    let boards =
+        rig.ask(&format!("wordament generate --rules boggle --dice new --count {count} --seed 1"))?;
+    let values = [
+        ("words", rig.path("words.txt").display().to_string()),
+        ("boards", rig.save("boards", &boards.text()?.replace('/', ""))?),
+    ];
+    let ours = rig.ludic(
+        "wordament score --rules boggle --dict words.ludict --file boards --threads 1 --json",
+    )?;
+    rig.race(Race {
+        figure: "boggle",
+        ours,
+        values: &values,
+        inputs: (count, "a board"),
+        answer: None,
+    })
+}
+
+/// The target is the total of the board that is proven best for ENABLE2K.
+fn optimize(rig: &Rig) -> Result<Vec<String>> {
+    let (size, best) =
+        if rig.scale < 0.1 { ("3x3", "streaedlp") } else { ("4x4", "perslatgsineters") };
+    let common = "--rules boggle --dict words.ludict --threads 1 --json";
+    let target = number(&rig.ask(&format!("wordament solve {best} {common}"))?.json()?, "/total")?;
+    let mut times = Vec::new();
+    for seed in 1..=rig.rounds {
+        let run = rig.ask(&format!(
+            "wordament optimize --size {size} --target {target} --seed {seed} {common}"
+        ))?;
+        times.extend((number(&run.json()?, "/total")? >= target).then_some(run.cpu));
+    }
+    times.sort_by(f64::total_cmp);
+    let shown: Vec<_> = times.iter().map(|&time| seconds(time)).collect();
+    Ok(vec![format!(
+        "{} of {} reach {} points on {size}: in {}",
+        times.len(),
+        counted(rig.rounds, "seed"),
+        grouped(target),
+        shown.join(", ")
+    )])
+}
+
+fn capitals(rig: &Rig) -> Result<Vec<String>> {
+    let arguments =
+        format!("capitals match lookahead one-ply --games {} --threads 1 --json", rig.scaled(400));
+    // The look-ahead was fitted to the embedded list, and so plays with it whatever `--dict` says.
+    Ok(vec![score(&rig.ask(&arguments)?.json()?)?])
+}
+
+/// A peer gets `x y z` a line, and a deal a line as group numbers.
+fn mahjong(rig: &Rig) -> Result<Vec<String>> {
+    let count = rig.scaled(10_000);
+    let layout = rig.ask("mahjong layout turtle --to xyz")?.text()?;
+    let layout: String =
+        layout.split_inclusive('\n').filter(|line| !line.starts_with('#')).collect();
+    let deals = rig.ask(&format!("mahjong deal --count {count} --seed 1"))?.text()?;
+    let values =
+        [("layout", rig.save("turtle.xyz", &layout)?), ("deals", rig.save("deals", &deals)?)];
+    let ours = rig.ludic("mahjong solve --layout turtle.xyz --deals deals --threads 1 --json")?;
+    rig.race(Race {
+        figure: "mahjong",
+        ours,
+        values: &values,
+        inputs: (count, "a deal"),
+        answer: None,
+    })
+}
+
+fn mahjong_lost(rig: &Rig) -> Result<Vec<String>> {
+    let count = rig.scaled(1_000_000);
+    let answer = rig.ask(&format!("mahjong rate --count {count} --seed 1 --json"))?.json()?;
+    let lost = number(&answer, "/unsolvable")?;
+    Ok(vec![format!(
+        "{}: {} of {}, with {} undecided",
+        share(lost / count as f64, &answer)?,
+        grouped(lost),
+        grouped(count),
+        answer["undecided"]
+    )])
+}
+
+fn mahjong_blind(rig: &Rig) -> Result<Vec<String>> {
+    let count = rig.scaled(1000);
+    let answer = rig
+        .ask(&format!("mahjong winrate --algorithm monte-carlo --count {count} --seed 1 --json"))?
+        .json()?;
+    let won = number(&answer, "/won")?;
+    Ok(vec![format!(
+        "{}: {} of {}",
+        share(won / count as f64, &answer)?,
+        grouped(won),
+        grouped(count)
+    )])
+}
+
+fn gomoku(rig: &Rig) -> Result<Vec<String>> {
+    let programs = rig.peers("gomoku").map(|peer| std::path::absolute(&peer.program));
+    let mut opponents = programs.collect::<std::io::Result<Vec<_>>>()?;
+    if opponents.is_empty() {
+        opponents.push("dp".into());
+    }
+    let lines = opponents.iter().map(|opponent| {
+        let mut command = rig.ludic(&format!(
+            "gomoku match --games {} --draw-after 150 --seed 1 --json tuned",
+            rig.scaled(200)
+        ))?;
+        let answer = finish(command.arg(opponent))?.json()?;
+        let (name, forfeits) =
+            (opponent.file_name().unwrap_or_default().to_string_lossy(), &answer["forfeits"]);
+        Ok(format!(
+            "against {name}: {}; forfeits {} and {}",
+            score(&answer)?,
+            forfeits[0],
+            forfeits[1]
+        ))
+    });
+    lines.collect()
+}
+
+fn gomoku_nodes(rig: &Rig) -> Result<Vec<String>> {
+    let arguments =
+        format!("gomoku best h8i9i7g9h9h7g8j8 --node-limit {} --json", rig.scaled(1_000_000));
+    let speeds = (0..rig.rounds).map(|_| {
+        let answer = rig.ask(&arguments)?.json()?;
+        Ok(number(&answer, "/stats/expanded")? / number(&answer, "/stats/seconds")? / 1e6)
+    });
+    let speed = median(speeds.collect::<Result<Vec<_>>>()?).unwrap_or(0.0);
+    Ok(vec![format!("{} million nodes a second", significant(speed))])
+}
+
+fn queens(rig: &Rig, figure: &str, usual: u8) -> Result<Vec<String>> {
+    // A queen more is about seven times the work.
+    let size = (f64::from(usual) + rig.scale.log(7.0)).round().max(8.0);
+    let (ours, noun) = (
+        rig.ludic(&format!("nqueens count {size} --threads 1 --json"))?,
+        format!("for {size} queens"),
+    );
+    rig.race(Race {
+        figure,
+        ours,
+        values: &[("n", size.to_string())],
+        inputs: (1, &noun),
+        answer: Some("count"),
+    })
+}
+
+/// Overhead is all of the command's time outside the searches, the report's included.
+fn experiments(rig: &Rig) -> Result<Vec<String>> {
+    let lines = [10_000, 100_000].map(|usual| {
+        let runs = rig.scaled(usual);
+        let comparison = format!(
+            r#"NQueensSolve(generate: (sizes: 6..=6, count: {}), options: (random_queens: 1), algorithms: ["ida-star", "branch-and-bound"])"#,
+            runs / 2
+        );
+        let file = rig.save("tiny.ron", &format!(r#"(version: 1, name: "tiny", comparisons: [{comparison}])"#))?;
+        let out = rig.path(&format!("tiny-{usual}"));
+        let run = finish(Command::new(std::env::current_exe()?).args(["run", &file, "--jobs", "1", "--out"]).arg(&out))?;
+        let mut searching = 0.0;
+        folder::journal::read(&out.join(folder::ROWS), |row| {
+            searching += row.stats.seconds;
+            true
+        })?;
+        let page = bytes(out.join(folder::PAGE).metadata()?.len() as f64);
+        Ok(format!("{}: {} of overhead, in {}; a report of {page}", counted(runs, "run"), seconds(run.wall - searching), bytes(run.memory)))
+    });
+    lines.into_iter().collect()
+}
+
+/// Peers that are crates are measured by a benchmark that links them.
+fn beside_crates(rig: &Rig, package: &str, benchmark: &str) -> Result<Vec<String>> {
+    let mut cargo = super::cargo();
+    cargo
+        .args(["bench", "--package", package, "--bench", benchmark])
+        .envs(rig.list.iter().map(|list| ("LUDIC_DICT", list)));
+    Ok(finish(&mut cargo)?.text()?.lines().map(String::from).collect())
+}

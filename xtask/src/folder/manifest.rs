@@ -1,0 +1,188 @@
+//! `manifest.json`: what a folder's rows are of, and where they were made.
+
+use std::io::Read;
+use std::process::Command;
+use std::time::SystemTime;
+
+use anyhow::{Context, Result};
+use serde::{Deserialize, Serialize};
+use workbench::dataset::Version;
+
+use crate::plan::Plan;
+use crate::row::Row;
+
+#[derive(Serialize, Deserialize)]
+pub(crate) struct Manifest {
+    version: Version<1>,
+    pub(crate) name: String,
+    pub(crate) title: String,
+    pub(crate) fingerprint: Fingerprint,
+    pub(crate) commit: String,
+    pub(crate) started: String,
+    /// The seed of each run's first repeat.
+    pub(crate) seed: u64,
+    /// Every machine that made rows.
+    pub(crate) machines: Vec<Machine>,
+    pub(crate) comparisons: Vec<Outline>,
+}
+
+/// Digests of all that decides the rows.
+#[derive(Clone, PartialEq, Eq, Serialize, Deserialize)]
+pub(crate) struct Fingerprint {
+    experiment: String,
+    instances: String,
+    pub(crate) program: String,
+}
+
+#[derive(Clone, PartialEq, Eq, Serialize, Deserialize)]
+pub(crate) struct Machine {
+    pub(crate) processor: String,
+    pub(crate) system: String,
+    /// How many threads were at work on it at once.
+    pub(crate) jobs: usize,
+    pub(crate) optimised: bool,
+}
+
+/// A comparison without its instances: all that a report needs besides the rows.
+#[derive(Clone, Serialize, Deserialize)]
+pub(crate) struct Outline {
+    pub(crate) title: String,
+    pub(crate) game: String,
+    pub(crate) question: String,
+    pub(crate) instances: usize,
+    pub(crate) size_unit: String,
+    pub(crate) generator_seed: Option<u64>,
+    pub(crate) algorithms: Vec<String>,
+    pub(crate) baseline: Option<String>,
+    pub(crate) threads: Vec<u16>,
+    pub(crate) repeats: u16,
+    pub(crate) shards: u32,
+    pub(crate) limits: String,
+    /// The first decides between algorithms whose answers are as good.
+    pub(crate) figures: Vec<String>,
+    pub(crate) merit: Option<Merit>,
+    /// The measures on which all algorithms that finish must agree.
+    pub(crate) exact: Vec<String>,
+}
+
+/// The stored form of [`workbench::task::Merit`].
+#[derive(Clone, Serialize, Deserialize)]
+pub(crate) struct Merit {
+    pub(crate) rank: String,
+    pub(crate) shown: String,
+}
+
+impl Outline {
+    /// How many rows it has when it is done.
+    pub(crate) fn runs(&self) -> usize {
+        let factors = [self.algorithms.len(), self.threads.len(), self.repeats.into()];
+        factors.into_iter().fold(self.instances, usize::saturating_mul)
+    }
+
+    /// The runs, with each shard counted as one.
+    pub(crate) fn jobs(&self) -> usize {
+        self.runs().saturating_mul(self.shards as usize)
+    }
+}
+
+impl Manifest {
+    pub(crate) fn new(plan: &Plan) -> Result<Self> {
+        Ok(Self {
+            version: Version,
+            name: plan.name.clone(),
+            title: plan.title.clone(),
+            fingerprint: Fingerprint::new(plan)?,
+            commit: commit().unwrap_or_else(|| "unknown".into()),
+            started: humantime::format_rfc3339_seconds(SystemTime::now()).to_string(),
+            seed: plan.seed,
+            machines: Vec::new(),
+            comparisons: plan.trials.iter().map(|trial| trial.outline.clone()).collect(),
+        })
+    }
+
+    /// Whether a row could be one of its comparisons'.
+    pub(crate) fn lists(&self, row: &Row) -> bool {
+        self.comparisons.get(row.comparison.wrapping_sub(1)).is_some_and(|outline| {
+            outline.game == row.game
+                && outline.algorithms.contains(&row.algorithm)
+                && outline.threads.contains(&row.threads)
+        })
+    }
+}
+
+impl Fingerprint {
+    pub(crate) fn new(plan: &Plan) -> Result<Self> {
+        let labels = plan.trials.iter().flat_map(|trial| &trial.labels);
+        let mut program = Vec::new();
+        open_program()?.read_to_end(&mut program).context("cannot read this program's own file")?;
+        Ok(Self {
+            experiment: digest([plan.text.as_bytes()]),
+            instances: digest(
+                labels.flat_map(|label| [label.name.as_bytes(), label.digest.as_bytes()]),
+            ),
+            program: digest([&program[..]]),
+        })
+    }
+
+    /// What has changed since `old`, if anything.
+    pub(crate) fn change(&self, old: &Self) -> Option<&'static str> {
+        [
+            (self.experiment != old.experiment, "the experiment has changed"),
+            (self.instances != old.instances, "a dataset or the dictionary has changed"),
+            (self.program != old.program, "the program has changed"),
+        ]
+        .into_iter()
+        .find_map(|(differs, what)| differs.then_some(what))
+    }
+
+    /// One digest of the three.
+    pub(crate) fn short(&self) -> String {
+        digest([&self.experiment, &self.instances, &self.program].map(String::as_bytes))
+    }
+}
+
+/// The file of the running program. On Linux it is that even if a build has since replaced it.
+pub(crate) fn open_program() -> Result<std::fs::File> {
+    let file = std::fs::File::open("/proc/self/exe")
+        .or_else(|_| std::fs::File::open(std::env::current_exe()?));
+    file.context("cannot open this program's own file")
+}
+
+impl Machine {
+    pub(crate) fn here(jobs: usize) -> Self {
+        let system = format!("{} {}", std::env::consts::OS, std::env::consts::ARCH);
+        let processor = processor().unwrap_or_else(|| "unknown".into());
+        Self { processor, system, jobs, optimised: !cfg!(debug_assertions) }
+    }
+}
+
+/// A CRC-32 of some texts. It guards against accidents, not against forgery.
+pub(crate) fn digest<'a>(parts: impl IntoIterator<Item = &'a [u8]>) -> String {
+    let mut hasher = crc32fast::Hasher::new();
+    for part in parts {
+        hasher.update(&(part.len() as u64).to_le_bytes());
+        hasher.update(part);
+    }
+    format!("{:08x}", hasher.finalize())
+}
+
+fn output(command: &mut Command) -> Option<String> {
+    let output = command.output().ok().filter(|output| output.status.success())?;
+    Some(String::from_utf8_lossy(&output.stdout).trim().to_owned())
+}
+
+/// The checkout's commit, with `-dirty` if files differ from it.
+fn commit() -> Option<String> {
+    let arguments = ["describe", "--always", "--dirty", "--abbrev=12", "--exclude=*"];
+    output(Command::new("git").args(arguments).current_dir(env!("CARGO_MANIFEST_DIR")))
+}
+
+fn processor() -> Option<String> {
+    let linux = || {
+        let info = std::fs::read_to_string("/proc/cpuinfo").ok()?;
+        let line = info.lines().find(|line| line.starts_with("model name"))?;
+        Some(line.split_once(':')?.1.trim().to_owned())
+    };
+    let mac = || output(Command::new("sysctl").args(["-n", "machdep.cpu.brand_string"]));
+    linux().or_else(|| std::env::var("PROCESSOR_IDENTIFIER").ok()).or_else(mac)
+}

@@ -1,0 +1,121 @@
+//! The runs of an experiment, in the order in which they are listed.
+
+use std::path::Path;
+
+use anyhow::{Context, Result, ensure};
+use dict::Dictionary;
+use workbench::files;
+
+use crate::experiment::{Experiment, Question};
+use crate::folder::digest;
+use crate::trial::{Common, Trial};
+
+/// The most runs, shards counted singly. Their rows are all held in memory.
+pub(crate) const MAX_RUNS: usize = 2_000_000;
+
+/// One run, or one shard of a run. The places count from 0.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) struct Job {
+    pub(crate) comparison: usize,
+    pub(crate) instance: usize,
+    // Repeats come before algorithms, so that a slow spell of the machine falls on all alike.
+    pub(crate) repeat: u16,
+    pub(crate) algorithm: usize,
+    pub(crate) threads: u16,
+    pub(crate) shard: Option<u32>,
+}
+
+#[derive(Default)]
+pub(crate) struct Plan {
+    pub(crate) name: String,
+    pub(crate) title: String,
+    /// The text of the experiment's file.
+    pub(crate) text: String,
+    pub(crate) seed: u64,
+    pub(crate) trials: Vec<Trial>,
+}
+
+impl Plan {
+    /// Reads the experiment and every file that it names, so that a fault in the last costs no time.
+    pub(crate) fn read(path: &Path) -> Result<Self> {
+        let text = files::read_text(path)?;
+        let experiment: Experiment = files::parse_ron(path, &text)?;
+        let folder = path.parent().unwrap_or(Path::new(""));
+        let (dictionary, dictionary_digest) = match &experiment.dictionary {
+            Some(name) => {
+                let (dictionary, warning) = files::read_dictionary(Some(&folder.join(name)))?;
+                warning.into_iter().for_each(crate::warn);
+                let digest = digest([&dictionary.to_bytes()[..]]);
+                // It is needed until the program ends.
+                (&*Box::leak(Box::new(dictionary.into_owned())), digest)
+            }
+            None => (Dictionary::english(), String::new()),
+        };
+        let common = Common {
+            folder,
+            dictionary,
+            dictionary_digest,
+            seed: experiment.seed,
+            limits: experiment.limits,
+            repeats: experiment.repeats.map_or(1, std::num::NonZero::get),
+            threads: experiment
+                .threads
+                .map_or(vec![1], |all| all.iter().map(|count| count.get()).collect()),
+        };
+
+        let (mut trials, mut runs) = (Vec::new(), 0_usize);
+        for (number, question) in (1..).zip(experiment.comparisons) {
+            let trial = match question {
+                Question::CapitalsWords(comparison) => Trial::new(comparison, &common),
+                Question::CapitalsBest(comparison) => Trial::new(comparison, &common),
+                Question::Wordament(comparison) => Trial::new(comparison, &common),
+                Question::Mahjong(comparison) => Trial::new(comparison, &common),
+                Question::Gomoku(comparison) => Trial::new(comparison, &common),
+                Question::NQueensSolve(comparison) => Trial::new(comparison, &common),
+                Question::NQueensCount(comparison) => Trial::new(comparison, &common),
+            };
+            let trial =
+                trial.with_context(|| format!("{}, comparison {number}", files::name(path)))?;
+            runs = runs.saturating_add(trial.outline.jobs());
+            ensure!(
+                runs <= MAX_RUNS,
+                "{}: an experiment has at most two million runs",
+                files::name(path)
+            );
+            trials.push(trial);
+        }
+        ensure!(!trials.is_empty(), "{}: the experiment has no comparisons", files::name(path));
+        let name = experiment.name.0;
+        let title = experiment.title.unwrap_or_else(|| name.clone());
+        Ok(Self { name, title, text, seed: experiment.seed, trials })
+    }
+
+    #[cfg(test)]
+    pub(crate) fn of(trials: Vec<Trial>) -> Self {
+        Self { trials, ..Self::default() }
+    }
+
+    pub(crate) fn jobs(&self) -> impl Iterator<Item = Job> {
+        self.trials.iter().enumerate().flat_map(|(comparison, Trial { outline, .. })| {
+            // A job's number has one digit for each of its fields, the shard lowest.
+            (0..outline.jobs()).map(move |mut number| {
+                let mut digit = |base: usize| {
+                    let digit = number % base;
+                    number /= base;
+                    digit
+                };
+                let shard =
+                    Some(digit(outline.shards as usize) as u32).filter(|_| outline.shards > 1);
+                let threads = outline.threads[digit(outline.threads.len())];
+                let algorithm = digit(outline.algorithms.len());
+                let repeat = digit(outline.repeats.into()) as u16;
+                Job { comparison, instance: number, repeat, algorithm, threads, shard }
+            })
+        })
+    }
+
+    /// The most threads of any run.
+    pub(crate) fn most_threads(&self) -> u16 {
+        self.trials.iter().flat_map(|trial| &trial.outline.threads).copied().max().unwrap_or(1)
+    }
+}

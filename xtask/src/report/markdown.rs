@@ -1,0 +1,61 @@
+//! `report.md`: the report without its details, and with links to the plots' files.
+
+use std::io::{self, Write};
+
+use super::document::{Document, METHOD, Table};
+use crate::folder::PLOTS;
+
+pub(super) fn write(out: &mut dyn Write, document: &Document) -> io::Result<()> {
+    writeln!(out, "# {}\n", plain(&document.title))?;
+    if !document.faults.is_empty() {
+        writeln!(out, "**This experiment failed its checks.**\n")?;
+    }
+    for line in document.faults.iter().chain(&document.warnings) {
+        writeln!(out, "> {}\n", plain(line))?;
+    }
+    for section in &document.sections {
+        let [title, setting, verdict] =
+            [&section.title, &section.setting, &section.verdict].map(|text| plain(text));
+        writeln!(out, "## {title}\n\n{setting}\n\n**{verdict}**\n")?;
+        for table in section.tables.iter().filter(|table| !table.is_detail) {
+            writeln!(out, "### {}\n\n{}\n", plain(&table.title), plain(&table.note))?;
+            grid(out, table, "--:")?;
+        }
+        for picture in section.pictures.iter().filter(|picture| !picture.is_detail) {
+            writeln!(
+                out,
+                "![{}]({PLOTS}/{})\n\n{}\n",
+                plain(&picture.title),
+                picture.file,
+                plain(&picture.caption)
+            )?;
+        }
+    }
+    writeln!(out, "## How this was measured\n")?;
+    grid(out, &document.record, "---")?;
+    writeln!(out, "{}", METHOD.join("\n\n"))
+}
+
+fn grid(out: &mut dyn Write, table: &Table, alignment: &str) -> io::Result<()> {
+    let columns = table.rows.first().map_or(1, Vec::len);
+    let line = |cells: &[String]| {
+        let cells =
+            (0..columns).map(|place| cells.get(place).map_or_else(String::new, |cell| plain(cell)));
+        format!("| {} |", cells.collect::<Vec<_>>().join(" | "))
+    };
+    writeln!(out, "{}\n|---|{}", line(&table.header), format!("{alignment}|").repeat(columns - 1))?;
+    table.rows.iter().try_for_each(|row| writeln!(out, "{}", line(row)))?;
+    writeln!(out)
+}
+
+/// Text that Markdown leaves as it is, on one line.
+fn plain(text: &str) -> String {
+    let escaped = text.chars().map(|c| match c {
+        '<' => "&lt;".into(),
+        '&' => "&amp;".into(),
+        '\\' | '`' | '*' | '_' | '[' | ']' | '>' | '|' | '#' | '~' | '$' => format!("\\{c}"),
+        _ if c.is_control() => " ".into(),
+        _ => c.to_string(),
+    });
+    escaped.collect()
+}

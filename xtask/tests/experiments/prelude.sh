@@ -1,0 +1,23 @@
+# shellcheck shell=sh
+# Read before each `sh` block. What would take minutes or need a cluster is cut short here.
+set -e
+
+cargo() {
+    # Other tests see to the README's other command: they are what it runs.
+    [ "$*" != "test --workspace" ] || return 0
+    [ "$1" = xtask ] || return 1
+    shift
+    case "$*" in
+    # `files.rs` runs the default experiment, `slurm.rs` uses a cluster, and `.ci/run` benchmarks.
+    run | run\ data/* | run\ *--slurm*)
+        shift
+        set -- run --dry-run "$@"
+        ;;
+    bench*) set -- "$@" --list ;;
+    gomoku\ generate*)
+        # shellcheck disable=SC2046 # No argument has a space.
+        set -- $(echo "$*" | sed 's/--games [0-9]*/--games 2/; s/--nodes [0-9]*/--nodes 200/')
+        ;;
+    esac
+    "$XTASK" "$@"
+}
