@@ -128,12 +128,12 @@ fn is_word(text: &str) -> bool {
     word.len() > 1 && word.chars().all(char::is_alphabetic)
 }
 
-/// Reads a whole number, which a spreadsheet may have put in quotes or given decimals that are 0.
-pub fn whole_number<T: std::str::FromStr>(word: &str) -> Option<T> {
-    word.parse().ok().or_else(|| {
-        let word = word.trim_matches('"');
-        word.trim_end_matches('0').strip_suffix('.').unwrap_or(word).parse().ok()
-    })
+/// Reads a whole number, which a spreadsheet may have written as `"12"`, `12.0` or `1.2E+01`.
+pub fn whole_number<T: TryFrom<i64>>(word: &str) -> Option<T> {
+    let word = word.trim_matches('"');
+    let is_whole = |number: &f64| number.fract() == 0.0 && number.abs() < 1e15;
+    let rounded = || word.contains(['.', '+']).then(|| word.parse().ok().filter(is_whole))?;
+    word.parse().ok().or_else(|| rounded().map(|number| number as i64))?.try_into().ok()
 }
 
 /// As much of a word as an error message needs: 24 characters, none of them a control character.

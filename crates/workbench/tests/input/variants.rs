@@ -69,7 +69,7 @@ fn the_cells_of_a_spreadsheet_are_read() {
         ("wordament board", "\"a\",\"b\"\n\"c\",\"d\"\n", "ab/cd"),
         ("mahjong deal", "\"7\",7.0,1,1", "7 7 1 1"),
         ("mahjong xyz", "x,y,z\n0.00,0,0\n\"20\",0,0", "0 0 0; 20 0 0"),
-        ("queens solution", "column\n1.0\n3.0\n0.0\n2.0", "1 3 0 2"),
+        ("queens solution", "column\n1.0\n3.000E+00\n0.0\n2.0", "1 3 0 2"),
     ];
     for (name, cells, plain) in pairs {
         assert_eq!(read(name, cells).unwrap(), read(name, plain).unwrap());
@@ -90,6 +90,7 @@ fn a_line_that_may_hold_data_is_never_dropped_as_a_title() {
     }
     assert_refused("wordament board", "py eo\nsapa\nhytr\ncoeh\nabcd\n", "ragged");
     assert_refused("mahjong xyz", "o 0 0\n2 0 0\n4 0 0\n", "`o` is not a coordinate");
+    assert_refused("queens solution", "1 2.5", "not a column");
     assert_refused("queens solution", "1,,0,2", "column 4: a column is missing");
 }
 
