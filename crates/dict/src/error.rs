@@ -10,9 +10,6 @@ pub enum Error {
     /// There are more than 32,768 different letters, or more than 100 million words.
     #[error("the dictionary is too large: the limits are 32,768 letters and 100 million words")]
     TooLarge,
-    /// A word list has more than 20 million lines, or as many words on its one line.
-    #[error("the list is too long: the limit is 20 million lines or words")]
-    ListTooLong,
     /// Frequencies were asked for, but no word has a number beside it.
     #[error("the list has no frequencies: it needs a number beside each word")]
     NoFrequencies,

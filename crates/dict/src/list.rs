@@ -109,7 +109,7 @@ impl Dictionary {
     /// of a single line is split into words. The report counts the entries that are no words.
     ///
     /// # Errors
-    /// If no word is left, or there are more than 20 million lines.
+    /// If no word is left, or there are too many.
     pub fn from_list(text: &str) -> Result<(Self, ListReport), Error> {
         Self::from_list_with(text, ListOptions::new())
     }
@@ -119,14 +119,7 @@ impl Dictionary {
     /// # Errors
     /// If no word is left, there are too many, or frequencies are asked for and there are none.
     pub fn from_list_with(text: &str, options: ListOptions) -> Result<(Self, ListReport), Error> {
-        if text.len() > MAX_ENTRIES && count_lines(text) > MAX_ENTRIES {
-            return Err(Error::ListTooLong);
-        }
         let shape = Shape::of(text);
-        if shape.is_one_line && text.len() > MAX_ENTRIES && fields(text).nth(MAX_ENTRIES).is_some()
-        {
-            return Err(Error::ListTooLong);
-        }
         let ranks = options.frequencies.then(|| Ranks::of(text)).transpose()?;
         let (mut builder, mut report, mut kept) = (Builder::new(), ListReport::default(), 0);
         let mut add = |entry: Entry<'_>| {
@@ -160,15 +153,6 @@ impl FromStr for Dictionary {
     fn from_str(text: &str) -> Result<Self, Error> {
         Ok(Self::from_list(text)?.0)
     }
-}
-
-/// The most lines of a list, or words of a list of one line. It bounds the memory of reading it.
-const MAX_ENTRIES: usize = 20_000_000;
-
-/// It stops counting past the limit.
-fn count_lines(text: &str) -> usize {
-    let count = |end| text.matches(end).take(MAX_ENTRIES + 1).count();
-    count('\n').max(count('\r'))
 }
 
 /// A line that is neither blank nor a comment.

@@ -92,10 +92,14 @@ impl FromStr for Board {
     }
 }
 
+/// The most words in a title.
+const MAX_TITLE: usize = 1000;
+
 fn read_columns(text: &str) -> Result<Board, ParseError> {
     let fault = |offset, kind| ParseError::new(text, offset, kind);
     let count = tokens(text).count();
-    let first_line = 1 + tokens(text).skip(1).take_while(|token| !token.starts_line()).count();
+    let title = tokens(text).skip(1).take(MAX_TITLE).take_while(|token| !token.starts_line());
+    let first_line = 1 + title.count();
     // A first line that could be a column is not taken for a title.
     let is_column = |token: Token<'_>| token.text.contains(['1', '2', '.']) && token.text.len() > 4;
     let has_title =

@@ -43,11 +43,14 @@ pub(super) fn text(bytes: Vec<u8>) -> Result<String> {
     Ok(without_wrapping(text))
 }
 
-/// Decodes a whole file.
-pub(super) fn whole(bytes: Vec<u8>) -> Result<String> {
+/// What [`reader`] gives for a whole file, which is copied only if it has to be.
+pub(super) fn recoded(bytes: Vec<u8>) -> Result<Vec<u8>> {
+    if let [1..0x80, 1..=255, ..] = bytes[..] {
+        return Ok(bytes);
+    }
     let mut recoded = Vec::with_capacity(bytes.len());
-    reader(io::Cursor::new(bytes))?.read_to_end(&mut recoded)?;
-    text(recoded)
+    reader(&bytes[..])?.read_to_end(&mut recoded)?;
+    Ok(recoded)
 }
 
 /// Blanks the lines that are about a text and no part of it: the `sep=;` by which a spreadsheet names

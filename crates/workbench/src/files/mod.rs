@@ -38,7 +38,7 @@ pub fn read_text(path: &Path) -> Result<String> {
 
 /// As [`read_text`], for a file of at most `limit` bytes.
 pub fn read_long_text(path: &Path, limit: u64) -> Result<String> {
-    decode::whole(read_at_most(path, limit)?).with_context(|| name(path))
+    decode::recoded(read_at_most(path, limit)?).and_then(decode::text).with_context(|| name(path))
 }
 
 fn open(path: &Path) -> Result<Box<dyn Read>> {

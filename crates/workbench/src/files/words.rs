@@ -10,6 +10,9 @@ use super::{decode, name, read_at_most};
 use crate::text::{counted, grouped};
 
 const MAX_WORD_LIST: u64 = 250_000_000;
+/// With these two, the entries of a list fit in a gigabyte while it is compiled.
+const MAX_LINES: usize = 20_000_000;
+const MAX_LINE: usize = 16_000_000;
 
 /// The dictionary at `path`, a word list or a compiled one, or else the embedded English one. With
 /// it comes a warning if the list had entries that are not words.
@@ -36,10 +39,24 @@ pub fn read_word_list(path: &Path, options: ListOptions) -> Result<(Dictionary, 
             ensure!(options == ListOptions::new(), "it is compiled, and these options need a list");
             return Ok((Dictionary::from_bytes(&bytes)?, ListReport::default()));
         }
-        let text = decode::whole(bytes)?;
+        let bytes = decode::recoded(bytes)?;
+        check_lines(&bytes)?;
+        let text = decode::text(bytes)?;
         Ok(Dictionary::from_list_with(&text, options)?)
     };
     read().with_context(|| name(path))
+}
+
+fn check_lines(list: &[u8]) -> Result<()> {
+    if list.len() <= MAX_LINE {
+        return Ok(());
+    }
+    let lines = list.split(|&byte| byte == b'\n' || byte == b'\r').filter(|line| !line.is_empty());
+    lines.enumerate().try_for_each(|(before, line)| {
+        ensure!(before < MAX_LINES, "the list has more than 20 million lines");
+        ensure!(line.len() <= MAX_LINE, "a line is longer than 16 MB");
+        Ok(())
+    })
 }
 
 /// One reason for which lines of a word list were skipped, with the first such line.

@@ -37,6 +37,8 @@ fn counts_and_nesting_have_limits() {
         ("gomoku record", format!("Piskvorky 15x15\n{}", "x\n".repeat(10_000)), "10,000 lines"),
         ("gomoku record", "(;SZ[1000000000])".into(), "5 to 22 lines"),
         ("queens puzzle", "n=1000000000 init=[]".into(), "the limit is 100000000"),
+        ("queens solution", format!("{{\"x\":{}", "[".repeat(64)), "64 deep"),
+        ("word list", "a".repeat(16_000_001), "longer than 16 MB"),
         ("capitals rules", "(version: 1, max_moves: 1000000000)".into(), "1 to 10,000"),
     ];
     for (name, text, words) in cases {

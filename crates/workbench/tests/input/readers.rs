@@ -98,6 +98,11 @@ pub(crate) fn readers() -> Vec<Reader> {
         reader("mahjong moves", &["0+3\n1+2\n", "{\"moves\":[[0,3],[1,2]]}"], moves),
         reader("mahjong game", &[MAHJONG_GAME], mahjong_game),
         reader("gomoku record", &["h8 i9\ng7\n", "h8i9g7\nh8g8i9\n", PSQ, SGF], gomoku_record),
+        Reader {
+            name: "gomoku weights",
+            samples: vec![gomoku::training::built_in(gomoku::Rule::Caro).to_bytes()],
+            read: weights,
+        },
         reader("gomoku openings", &["h8i9\n0,0, 1,-1\n"], openings),
         reader(
             "queens puzzle",
@@ -260,6 +265,12 @@ fn openings(path: &Path) -> Result<String> {
     let openings = games::gomoku::records::read_openings(path, &gomoku::Position::default())?;
     assert!(openings.iter().all(|opening| !opening.is_over()));
     Ok(openings.iter().map(stored).collect())
+}
+
+fn weights(path: &Path) -> Result<String> {
+    let bytes = games::gomoku::matches::read_weights(path)?.to_bytes();
+    assert!(bytes == files::read_bytes(path)?);
+    Ok(crc32fast::hash(&bytes).to_string())
 }
 
 fn puzzle(path: &Path) -> Result<String> {

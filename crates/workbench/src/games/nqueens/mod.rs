@@ -22,6 +22,7 @@ const MAX_SOLUTION: u64 = 250_000_000;
 
 /// More numbers than a solution of that many bytes can have, since its columns all differ.
 const MAX_COLUMNS: usize = 30_000_000;
+const MAX_DEPTH: i64 = 64;
 
 /// What is put on a board. Squares are row and column from 0, but `first` is column and row from 1.
 #[derive(Debug, Default)]
@@ -91,6 +92,15 @@ pub fn parse_columns(text: &str) -> Result<Vec<usize>> {
     let is_too_long = || text.as_bytes().windows(2).filter(is_start).nth(MAX_COLUMNS).is_some();
     ensure!(text.len() < MAX_COLUMNS || !is_too_long(), "there are more than 30 million columns");
     if text.trim_start().starts_with('{') {
+        let mut depths = text.bytes().scan(0, |depth, byte| {
+            *depth +=
+                i64::from(matches!(byte, b'[' | b'{')) - i64::from(matches!(byte, b']' | b'}'));
+            Some(*depth)
+        });
+        ensure!(
+            depths.all(|depth| depth <= MAX_DEPTH),
+            "the JSON nests more than {MAX_DEPTH} deep"
+        );
         let answer: Answer = serde_json::from_str(text).context("this is not one JSON answer")?;
         return answer.queens.context("the answer has no `queens`");
     }

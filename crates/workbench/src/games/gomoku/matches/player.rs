@@ -100,8 +100,20 @@ impl FromStr for Entrant {
 
 /// Reads a file that `cargo xtask gomoku fit` wrote.
 pub fn read_weights(path: &Path) -> Result<Weights> {
-    Weights::from_bytes(&files::read_bytes(path)?)
-        .with_context(|| format!("{}: these are no weights of format version 1", files::name(path)))
+    let bytes = files::read_bytes(path)?;
+    Weights::from_bytes(&bytes).with_context(|| {
+        let header = String::from_utf8_lossy(&bytes[..bytes.len().min(40)]);
+        let version =
+            header.lines().next().and_then(|line| line.strip_prefix("ludic gomoku weights "));
+        let cause = match version {
+            Some("1") => "the weights are damaged".into(),
+            Some(other) => {
+                format!("this is format version {other}, but this release reads version 1")
+            }
+            None => "these are no weights".into(),
+        };
+        format!("{}: {cause}", files::name(path))
+    })
 }
 
 /// A program goes by the name of its file.
