@@ -11,6 +11,12 @@ pub(crate) fn check(arguments: &[&str]) -> Result<()> {
     match ours {
         // The tests of xtask run the first, and the last is the run that this is part of.
         ["xtask", ..] | ["test", "--workspace"] => Ok(()),
+        ["install", "cargo-fuzz"] => Ok(()),
+        ["fuzz", "run", .., target] => {
+            let manifest = fs::read_to_string(root().join("fuzz/Cargo.toml"))?;
+            ensure!(manifest.contains(&format!("name = \"{target}\"")), "there is no such target");
+            Ok(())
+        }
         // `.ci/install` installs and adds every package, from git and from its files.
         ["install" | "add" | "package" | "bench" | "run" | "test", options @ ..] => names(options),
         _ => bail!("there is no way to test this command"),

@@ -18,18 +18,12 @@ pub fn read_ron<T: DeserializeOwned>(path: &Path) -> Result<T> {
 pub fn parse_ron<T: DeserializeOwned>(path: &Path, text: &str) -> Result<T> {
     ensure!(!text.trim().is_empty(), "{} is empty", name(path));
     options().from_str(text).map_err(|error| {
-        if let Some((line, refusal)) = other_version::<T>(text) {
-            return anyhow!("{}: line {line}: {refusal}", name(path));
-        }
         let ron::error::Position { line, col } = error.span.start;
-        let hint = match &error.code {
-            ron::Error::NoSuchEnumVariant { expected, found, .. }
-            | ron::Error::NoSuchStructField { expected, found, .. } => {
-                search_core::__private::suggestion(found, expected)
-            }
-            _ => String::new(),
-        };
-        anyhow!("{}: line {line}, column {col}: {}{hint}", name(path), error.code)
+        let cause = error.code.to_string();
+        match other_version::<T>(text).filter(|(_, refusal)| *refusal != cause) {
+            Some((line, refusal)) => anyhow!("{}: line {line}: {refusal}", name(path)),
+            None => anyhow!("{}: line {line}, column {col}: {cause}", name(path)),
+        }
     })
 }
 
