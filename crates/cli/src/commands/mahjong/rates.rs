@@ -1,6 +1,7 @@
 //! `ludic mahjong rate` and `winrate`: many uniform deals, counted.
 
 use std::io::Write;
+use std::sync::LazyLock;
 
 use anyhow::{Result, ensure};
 use clap::Args;
@@ -34,14 +35,16 @@ pub(crate) struct WinrateCommand {
     /// How many games. Limits hold for each move
     #[arg(long, value_name = "N", default_value_t = 100, value_parser = clap::value_parser!(u64).range(1..))]
     count: u64,
-    /// The policies, which all play the same deals [default: all six]
-    #[arg(long, value_name = "POLICY", value_delimiter = ',', value_parser = OneOf(POLICIES))]
+    /// The policies, which all play the same deals [default: all]
+    #[arg(long, value_name = "POLICY", value_delimiter = ',', value_parser = OneOf(&POLICIES))]
     algorithm: Vec<Algorithm>,
     #[command(flatten)]
     policy: PolicyArgs,
 }
 
-const POLICIES: &[Algorithm] = Algorithm::ALL.split_at(6).0;
+static POLICIES: LazyLock<Vec<Algorithm>> = LazyLock::new(|| {
+    Algorithm::ALL.iter().copied().filter(|algorithm| algorithm.is_policy()).collect()
+});
 
 fn tally(session: &Session, solver: &Solver, layout: &Layout, count: u64) -> Run<Tally> {
     let (each, seed) = (session.options.limits(None), fixed_seed(session));
@@ -95,7 +98,7 @@ impl RateCommand {
 
 impl WinrateCommand {
     pub(super) fn run(self, session: &mut Session) -> Result<Exit> {
-        let policies = if self.algorithm.is_empty() { POLICIES } else { &self.algorithm };
+        let policies = if self.algorithm.is_empty() { &*POLICIES } else { &self.algorithm };
         for policy in policies {
             ensure!(policy.is_policy(), "{policy} sees every face, so it is no policy: see `rate`");
         }
