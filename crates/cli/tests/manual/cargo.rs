@@ -9,9 +9,8 @@ use crate::{names_in, root};
 pub(crate) fn check(arguments: &[&str]) -> Result<()> {
     let ours = arguments.split(|&word| word == "--").next().unwrap_or_default();
     match ours {
-        // The tests of xtask run the first, and the last is the run that this is part of.
-        ["xtask", ..] | ["test", "--workspace"] => Ok(()),
-        ["install", "cargo-fuzz"] => Ok(()),
+        // The tests of xtask run the first, this is part of the second, and the third is not ours.
+        ["xtask", ..] | ["test", "--workspace"] | ["install", "cargo-fuzz"] => Ok(()),
         ["fuzz", "run", .., target] => {
             let manifest = fs::read_to_string(root().join("fuzz/Cargo.toml"))?;
             ensure!(manifest.contains(&format!("name = \"{target}\"")), "there is no such target");
