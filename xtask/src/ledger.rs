@@ -2,7 +2,8 @@
 
 use std::collections::{BTreeMap, HashMap};
 
-use crate::plan::{Job, Plan};
+use crate::job::Job;
+use crate::plan::Plan;
 use crate::row::Row;
 
 pub(crate) struct Ledger<'p> {

@@ -1,12 +1,15 @@
 //! `cargo xtask`: experiments, benchmarks and upkeep.
 
 mod bench;
+mod digest;
 mod english;
 mod experiment;
 mod figure;
 mod folder;
 mod gomoku;
+mod job;
 mod ledger;
+mod outline;
 mod plan;
 mod report;
 mod row;

@@ -6,24 +6,10 @@ use anyhow::{Context, Result, ensure};
 use dict::Dictionary;
 use workbench::files;
 
+use crate::digest::digest;
 use crate::experiment::{Experiment, Question};
-use crate::folder::digest;
+use crate::job::{Job, MAX_RUNS};
 use crate::trial::{Common, Trial};
-
-/// The most runs, shards counted singly. Their rows are all held in memory.
-pub(crate) const MAX_RUNS: usize = 2_000_000;
-
-/// One run, or one shard of a run. The places count from 0.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub(crate) struct Job {
-    pub(crate) comparison: usize,
-    pub(crate) instance: usize,
-    // Repeats come before algorithms, so that a slow spell of the machine falls on all alike.
-    pub(crate) repeat: u16,
-    pub(crate) algorithm: usize,
-    pub(crate) threads: u16,
-    pub(crate) shard: Option<u32>,
-}
 
 #[derive(Default)]
 pub(crate) struct Plan {

@@ -5,34 +5,14 @@ use std::path::Path;
 
 use anyhow::Result;
 use serde::de::{Error, SeqAccess, Visitor};
-use serde::{Deserialize, Deserializer, Serialize, Serializer};
+use serde::{Deserialize, Deserializer};
 
 use crate::files;
 use crate::task::Task;
+pub use search_core::__private::Version;
 
 /// The most instances in one list or file.
 pub const MAX_INSTANCES: usize = 1_000_000;
-
-/// The version field of a stored format. It reads only the version `V`, and writes it.
-#[derive(Clone, Copy, Debug, Default)]
-pub struct Version<const V: u32>;
-
-impl<const V: u32> Serialize for Version<V> {
-    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        serializer.serialize_u32(V)
-    }
-}
-
-impl<'de, const V: u32> Deserialize<'de> for Version<V> {
-    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        match u32::deserialize(deserializer)? {
-            version if version == V => Ok(Self),
-            version => Err(D::Error::custom(format!(
-                "this is format version {version}, but this release reads version {V}"
-            ))),
-        }
-    }
-}
 
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields, bound = "")]

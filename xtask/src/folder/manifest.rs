@@ -8,6 +8,8 @@ use anyhow::{Context, Result};
 use serde::{Deserialize, Serialize};
 use workbench::dataset::Version;
 
+use crate::digest::digest;
+use crate::outline::Outline;
 use crate::plan::Plan;
 use crate::row::Row;
 
@@ -41,48 +43,6 @@ pub(crate) struct Machine {
     /// How many threads were at work on it at once.
     pub(crate) jobs: usize,
     pub(crate) optimised: bool,
-}
-
-/// A comparison without its instances: all that a report needs besides the rows.
-#[derive(Clone, Serialize, Deserialize)]
-pub(crate) struct Outline {
-    pub(crate) title: String,
-    pub(crate) game: String,
-    pub(crate) question: String,
-    pub(crate) instances: usize,
-    pub(crate) size_unit: String,
-    pub(crate) generator_seed: Option<u64>,
-    pub(crate) algorithms: Vec<String>,
-    pub(crate) baseline: Option<String>,
-    pub(crate) threads: Vec<u16>,
-    pub(crate) repeats: u16,
-    pub(crate) shards: u32,
-    pub(crate) limits: String,
-    /// The first decides between algorithms whose answers are as good.
-    pub(crate) figures: Vec<String>,
-    pub(crate) merit: Option<Merit>,
-    /// The measures on which all algorithms that finish must agree.
-    pub(crate) exact: Vec<String>,
-}
-
-/// The stored form of [`workbench::task::Merit`].
-#[derive(Clone, Serialize, Deserialize)]
-pub(crate) struct Merit {
-    pub(crate) rank: String,
-    pub(crate) shown: String,
-}
-
-impl Outline {
-    /// How many rows it has when it is done.
-    pub(crate) fn runs(&self) -> usize {
-        let factors = [self.algorithms.len(), self.threads.len(), self.repeats.into()];
-        factors.into_iter().fold(self.instances, usize::saturating_mul)
-    }
-
-    /// The runs, with each shard counted as one.
-    pub(crate) fn jobs(&self) -> usize {
-        self.runs().saturating_mul(self.shards as usize)
-    }
 }
 
 impl Manifest {
@@ -154,16 +114,6 @@ impl Machine {
         let processor = processor().unwrap_or_else(|| "unknown".into());
         Self { processor, system, jobs, optimised: !cfg!(debug_assertions) }
     }
-}
-
-/// A CRC-32 of some texts. It guards against accidents, not against forgery.
-pub(crate) fn digest<'a>(parts: impl IntoIterator<Item = &'a [u8]>) -> String {
-    let mut hasher = crc32fast::Hasher::new();
-    for part in parts {
-        hasher.update(&(part.len() as u64).to_le_bytes());
-        hasher.update(part);
-    }
-    format!("{:08x}", hasher.finalize())
 }
 
 fn output(command: &mut Command) -> Option<String> {

@@ -15,7 +15,7 @@ use workbench::files;
 use crate::ledger::Ledger;
 use crate::plan::Plan;
 pub(crate) use examples::{Example, Examples};
-pub(crate) use manifest::{Fingerprint, Machine, Manifest, Merit, Outline, digest, open_program};
+pub(crate) use manifest::{Fingerprint, Machine, Manifest, open_program};
 
 pub(crate) const MANIFEST: &str = "manifest.json";
 pub(crate) const ROWS: &str = "results.jsonl";
@@ -134,7 +134,8 @@ pub(crate) fn task_files(
 }
 
 pub(crate) fn read_json<T: serde::de::DeserializeOwned>(path: &Path) -> Result<T> {
-    serde_json::from_str(&files::read_text(path)?).with_context(|| files::name(path))
+    serde_json::from_str(&files::read_long_text(path, 250_000_000)?)
+        .with_context(|| files::name(path))
 }
 
 pub(crate) fn write_json(path: &Path, value: &impl serde::Serialize) -> Result<()> {

@@ -7,7 +7,8 @@ use workbench::text::counted;
 use super::Results;
 use super::statistics::{mean, median};
 use crate::figure::Figure;
-use crate::folder::{Example, Outline};
+use crate::folder::Example;
+use crate::outline::Outline;
 use crate::row::{Ending, Row};
 
 /// One comparison, from one folder or matched across several.

@@ -61,7 +61,11 @@ impl<'a> Results<'a> {
     }
 
     fn planned(&self) -> usize {
-        self.manifest.comparisons.iter().map(folder::Outline::runs).fold(0, usize::saturating_add)
+        self.manifest
+            .comparisons
+            .iter()
+            .map(crate::outline::Outline::runs)
+            .fold(0, usize::saturating_add)
     }
 
     fn warnings(&self) -> impl Iterator<Item = String> {

@@ -1,5 +1,6 @@
 //! The plots of a comparison. However many runs there are, each has a bounded number of points.
 
+use std::cmp::Reverse;
 use std::collections::{BTreeMap, HashSet};
 
 use anyhow::Result;
@@ -46,8 +47,10 @@ pub(super) fn all(
             let name = figure.name.replace(|c: char| !c.is_ascii_alphanumeric(), "-");
             add(&format!("growth-{name}"), growth(field, place)?, false);
         }
-        let telling = standings.main.iter().filter(|duel| duel.ratios[0].is_some());
-        for (place, duel) in telling.take(MAX_SCATTERS).enumerate() {
+        let mut telling: Vec<_> =
+            standings.main.iter().filter_map(|duel| Some((duel.ratios[0]?.pairs, duel))).collect();
+        telling.sort_by_key(|&(pairs, _)| Reverse(pairs));
+        for (place, (_, duel)) in telling.into_iter().take(MAX_SCATTERS).enumerate() {
             add(&format!("scatter-{}", place + 1), scatter(field, duel)?, place >= OPEN_SCATTERS);
         }
     }
@@ -225,7 +228,8 @@ fn scatter(field: &Field<'_>, duel: &Duel<'_>) -> Result<Option<Drawn>> {
         .map(|(a, b)| (a.unwrap_or(f64::INFINITY), b.unwrap_or(f64::INFINITY)))
         .collect();
 
-    let mut caption = format!("A dot an instance. Below the diagonal, {} does better.", up.name);
+    let mut caption =
+        format!("A dot an instance. Below the diagonal, {} has the lower figure.", up.name);
     if dots.iter().any(|dot| dot.0.max(dot.1).is_infinite()) {
         caption += " One on the top or right edge was not finished.";
     }

@@ -7,7 +7,8 @@ use anyhow::Result;
 use rayon::ThreadPoolBuilder;
 use search_core::Cancel;
 
-use crate::plan::{Job, Plan};
+use crate::job::Job;
+use crate::plan::Plan;
 use crate::row::Row;
 
 /// As much as the main thread has, on which the `ludic` command runs its searches.

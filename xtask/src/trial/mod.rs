@@ -13,10 +13,11 @@ use workbench::dataset;
 use workbench::subject::{Named, Subject};
 use workbench::task::Measures;
 
+use crate::digest::digest;
 use crate::experiment::{Budget, Comparison, Contender, Generator, describe_limits};
 use crate::figure;
-use crate::folder::{Merit, Outline, digest};
-use crate::plan::{Job, MAX_RUNS};
+use crate::job::{Job, MAX_RUNS};
+use crate::outline::{Merit, Outline};
 use crate::row::{Ending, Row};
 
 const MAX_ALGORITHMS: usize = 64;

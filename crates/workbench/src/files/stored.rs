@@ -20,9 +20,16 @@ pub fn parse_ron<T: DeserializeOwned>(path: &Path, text: &str) -> Result<T> {
     options().from_str(text).map_err(|error| {
         let ron::error::Position { line, col } = error.span.start;
         let cause = error.code.to_string();
+        let hint = match &error.code {
+            ron::Error::NoSuchEnumVariant { expected, found, .. }
+            | ron::Error::NoSuchStructField { expected, found, .. } => {
+                search_core::__private::suggestion(found, expected)
+            }
+            _ => String::new(),
+        };
         match other_version::<T>(text).filter(|(_, refusal)| *refusal != cause) {
             Some((line, refusal)) => anyhow!("{}: line {line}: {refusal}", name(path)),
-            None => anyhow!("{}: line {line}, column {col}: {cause}", name(path)),
+            None => anyhow!("{}: line {line}, column {col}: {cause}{hint}", name(path)),
         }
     })
 }

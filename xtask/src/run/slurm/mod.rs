@@ -16,9 +16,11 @@ use search_core::Cancel;
 use workbench::files;
 use workbench::text::counted;
 
-use crate::folder::{self, Folder, digest};
+use crate::digest::digest;
+use crate::folder::{self, Folder};
+use crate::job::Job;
 use crate::ledger::Ledger;
-use crate::plan::{Job, Plan};
+use crate::plan::Plan;
 use crate::{say, warn};
 use queue::Queue;
 
