@@ -31,6 +31,15 @@ pub(crate) struct Merit {
 }
 
 impl Outline {
+    /// A report sets every entrant against every other, for each figure.
+    pub(crate) fn ensure_comparable(&self) -> anyhow::Result<()> {
+        anyhow::ensure!(
+            self.algorithms.len() * self.threads.len() <= 64 && self.figures.len() <= 64,
+            "a comparison has at most 64 algorithms times thread counts, and 64 figures"
+        );
+        Ok(())
+    }
+
     /// How many rows it has when it is done.
     pub(crate) fn runs(&self) -> usize {
         let factors = [self.algorithms.len(), self.threads.len(), self.repeats.into()];

@@ -225,7 +225,7 @@ fn experiments(rig: &Rig) -> Result<Vec<String>> {
             true
         })?;
         let page = bytes(out.join(folder::PAGE).metadata()?.len() as f64);
-        Ok(format!("{}: {} of overhead, in {}; a report of {page}", counted(runs, "run"), seconds(run.wall - searching), bytes(run.memory)))
+        Ok(format!("{}: {} of overhead, and a report of {page}", counted(runs, "run"), seconds(run.wall - searching)))
     });
     lines.into_iter().collect()
 }

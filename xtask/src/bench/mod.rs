@@ -18,7 +18,7 @@ use rig::{Peer, Rig};
 #[derive(clap::Args)]
 #[command(after_help = "Example:\n  cargo xtask bench queens --peer 'queens=./other --size {n}'")]
 pub(crate) struct Args {
-    /// The figures to measure [default: all, which takes about an hour]
+    /// The figures to measure [default: all, which takes about half an hour]
     #[arg(value_name = "FIGURE", value_parser = PossibleValuesParser::new(FIGURES.iter().map(|figure| figure.name)))]
     names: Vec<String>,
     /// Another program to measure in turns: its path, and its arguments if not those of --list

@@ -15,8 +15,6 @@ pub(super) struct Finished {
     pub(super) cpu: f64,
     /// Seconds by the clock.
     pub(super) wall: f64,
-    /// The most bytes that it held.
-    pub(super) memory: f64,
     output: File,
 }
 
@@ -34,12 +32,7 @@ pub(super) fn finish(command: &mut Command) -> Result<Finished> {
         ended.status,
         read(&errors)?.trim()
     );
-    Ok(Finished {
-        cpu: (usage.utime + usage.stime).as_secs_f64(),
-        wall,
-        memory: usage.maxrss as f64,
-        output,
-    })
+    Ok(Finished { cpu: (usage.utime + usage.stime).as_secs_f64(), wall, output })
 }
 
 fn read(mut file: &File) -> Result<String> {

@@ -39,7 +39,7 @@ impl FromStr for Peer {
 }
 
 impl Peer {
-    /// A missing peer is better found before an hour of other figures.
+    /// A missing peer is better found before the other figures have been measured.
     pub(super) fn ensure_present(&self) -> Result<()> {
         ensure!(
             self.program.is_file(),
@@ -51,17 +51,15 @@ impl Peer {
     }
 
     /// Its command, with each `{name}` in the arguments replaced by its value.
-    fn command(&self, usual: &str, values: &[(&str, String)]) -> Result<Command> {
-        let usual: Vec<_> = usual.split(' ').map(String::from).collect();
+    fn command(&self, usual: &[String], values: &[(&str, String)]) -> Result<Command> {
         let fill = |word: &String| {
             values.iter().fold(word.clone(), |word, (name, value)| {
                 word.replace(&format!("{{{name}}}"), value)
             })
         };
         let mut command = Command::new(std::path::absolute(&self.program)?);
-        command.args(
-            if self.arguments.is_empty() { &usual } else { &self.arguments }.iter().map(fill),
-        );
+        command
+            .args(if self.arguments.is_empty() { usual } else { &self.arguments }.iter().map(fill));
         Ok(command)
     }
 }
@@ -70,7 +68,7 @@ impl Peer {
 pub(super) struct Race<'a> {
     pub(super) figure: &'a str,
     pub(super) ours: Command,
-    /// What the placeholders in a peer's arguments stand for.
+    /// The placeholders in a peer's arguments, and their values. They are its arguments by default.
     pub(super) values: &'a [(&'a str, String)],
     /// How many inputs there are, and what one is called.
     pub(super) inputs: (u64, &'a str),
@@ -144,14 +142,11 @@ impl Rig {
     /// A line for `ludic` and one for each peer. A peer's ratio is the median of the rounds' ratios,
     /// which a machine whose speed drifts disturbs less than the times.
     pub(super) fn race(&self, race: Race<'_>) -> Result<Vec<String>> {
-        let usual = super::FIGURES
-            .iter()
-            .find(|figure| figure.name == race.figure)
-            .and_then(|figure| figure.peer);
+        let usual: Vec<_> = race.values.iter().map(|(name, _)| format!("{{{name}}}")).collect();
         let mut runners = vec![("ludic".to_owned(), race.ours, Vec::new())];
         for peer in self.peers(race.figure) {
             let name = peer.program.file_name().unwrap_or_default().to_string_lossy().into_owned();
-            runners.push((name, peer.command(usual.unwrap_or_default(), race.values)?, Vec::new()));
+            runners.push((name, peer.command(&usual, race.values)?, Vec::new()));
         }
         for _ in 0..self.rounds {
             for (_, command, rounds) in &mut runners {
@@ -170,12 +165,8 @@ impl Rig {
                     "{name} does not print the answer, {answer}"
                 );
             }
-            let middle = |of: fn(&Finished) -> f64| median(rounds.iter().map(of)).unwrap_or(0.0);
-            let (time, memory) = (
-                text::seconds(middle(|run| run.cpu) / count as f64),
-                text::bytes(middle(|run| run.memory)),
-            );
-            let mut line = format!("{name}: {time} {noun}, in {memory}");
+            let time = median(rounds.iter().map(|run| run.cpu)).unwrap_or(0.0);
+            let mut line = format!("{name}: {} {noun}", text::seconds(time / count as f64));
             if place > 0 {
                 let mut ratios: Vec<_> =
                     rounds.iter().zip(ours).map(|(theirs, ours)| theirs.cpu / ours.cpu).collect();

@@ -14,11 +14,12 @@ mod tables;
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use anyhow::{Result, ensure};
+use anyhow::{Context, Result, ensure};
 use workbench::files;
 use workbench::text::{counted, grouped};
 
 use crate::folder::{self, Example, Examples, Manifest, journal};
+use crate::outline::Outline;
 use crate::row::{Ending, Row};
 use crate::{End, in_checkout, print, warn};
 use document::{Document, Section};
@@ -61,11 +62,7 @@ impl<'a> Results<'a> {
     }
 
     fn planned(&self) -> usize {
-        self.manifest
-            .comparisons
-            .iter()
-            .map(crate::outline::Outline::runs)
-            .fold(0, usize::saturating_add)
+        self.manifest.comparisons.iter().map(Outline::runs).fold(0, usize::saturating_add)
     }
 
     fn warnings(&self) -> impl Iterator<Item = String> {
@@ -102,6 +99,11 @@ pub(crate) fn run(args: &Args) -> Result<End> {
             folder::MANIFEST
         );
         let (manifest, mut rows) = (folder::read_json::<Manifest>(&file)?, Vec::new());
+        manifest
+            .comparisons
+            .iter()
+            .try_for_each(Outline::ensure_comparable)
+            .with_context(|| files::name(&file))?;
         journal::read(&path.join(folder::ROWS), |row| {
             manifest.lists(&row).then(|| rows.push(row)).is_some()
         })?;

@@ -20,8 +20,6 @@ use crate::job::{Job, MAX_RUNS};
 use crate::outline::{Merit, Outline};
 use crate::row::{Ending, Row};
 
-const MAX_ALGORITHMS: usize = 64;
-
 /// What the comparisons of an experiment share.
 pub(crate) struct Common<'a> {
     pub(crate) folder: &'a Path,
@@ -65,10 +63,7 @@ impl Trial {
         );
         let algorithms: Vec<_> = contenders.iter().map(ToString::to_string).collect();
         ensure_distinct("algorithm", &algorithms)?;
-        ensure!(
-            algorithms.len() <= MAX_ALGORITHMS,
-            "there are at most {MAX_ALGORITHMS} algorithms"
-        );
+
         let baseline = comparison.baseline.as_ref().map(ToString::to_string);
         if let Some(stranger) = baseline.as_ref().filter(|name| !algorithms.contains(name)) {
             bail!("the baseline {stranger} is not among the algorithms");
@@ -112,6 +107,7 @@ impl Trial {
                 .map(|merit| Merit { rank: merit.rank.into(), shown: merit.shown.into() }),
             exact: T::EXACT.iter().map(|&name| name.into()).collect(),
         };
+        outline.ensure_comparable()?;
         // Generating takes time, so an experiment that is too large is refused first.
         ensure!(outline.jobs() <= MAX_RUNS, "an experiment has at most two million runs");
         let task = T::with_dictionary(common.dictionary);

@@ -165,3 +165,33 @@ fn a_fault_is_named_with_its_place_before_anything_runs() {
         assert!(ran.out.is_empty() && !lab.path("out").exists());
     }
 }
+
+#[test]
+fn a_damaged_file_is_refused_or_read_without_a_panic() {
+    let lab = Lab::of(
+        r#"NQueensSolve(
+            instances: [(name: "a", size: 4)], generate: (sizes: 5..=6, seed: 1), threads: [1],
+            algorithms: ["ida-star:depth-limit=9", "tuned"], baseline: "tuned", figures: ["nodes"],
+        )"#,
+    );
+    lab.run("out");
+    let (listing, reporting) =
+        (["run", "e.ron", "--dry-run"].as_slice(), ["report", "out"].as_slice());
+    let mut random = search_core::Random::new(1, 0);
+    for (file, arguments) in
+        [("e.ron", listing), ("out/manifest.json", reporting), ("out/results.jsonl", reporting)]
+    {
+        let (whole, mut complaints) = (lab.read(file), 0);
+        for _ in 0..40 {
+            let mut bytes = whole.clone().into_bytes();
+            crate::damage::mutate(&mut bytes, &mut random);
+            lab.write(file, &bytes);
+            let ran = lab.xtask(arguments);
+            assert!(matches!(ran.code, Some(0..=2)), "{}: {}", bytes.escape_ascii(), ran.err);
+            assert!(ran.code != Some(2) || ran.err.contains(file), "{}", ran.err);
+            complaints += usize::from(ran.err.contains(file));
+        }
+        assert!((1..40).contains(&complaints), "{file}: {complaints}");
+        lab.write(file, whole);
+    }
+}

@@ -1,5 +1,7 @@
 //! `cargo xtask`, as its users run it.
 
+#[path = "../../../crates/workbench/tests/input/damage.rs"]
+mod damage;
 mod files;
 mod frozen;
 #[cfg(unix)]

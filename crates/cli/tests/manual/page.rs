@@ -1,6 +1,7 @@
 //! What there is to test on a page of Markdown.
 
 use std::fs;
+use std::path::Path;
 
 use anyhow::{Result, ensure};
 use pulldown_cmark::{CodeBlockKind, Event, Options, Parser, Tag, TagEnd};
@@ -32,7 +33,8 @@ impl Page {
         let docs = names_in("docs").into_iter().map(|name| format!("docs/{name}"));
         let crates = names_in("crates").into_iter().map(|name| format!("crates/{name}/README.md"));
         let paths = ["README.md".to_owned()].into_iter().chain(docs).chain(crates);
-        paths.filter(|path| path != crate::picture::PATH).map(|path| Self::read(&path)).collect()
+        let is_page = |path: &String| Path::new(path).extension().is_some_and(|end| end == "md");
+        paths.filter(is_page).map(|path| Self::read(&path)).collect()
     }
 
     fn read(path: &str) -> Self {

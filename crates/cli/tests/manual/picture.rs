@@ -6,7 +6,7 @@ use std::fs;
 use crate::root;
 use crate::shell::Shell;
 
-pub(crate) const PATH: &str = "docs/games.svg";
+const PATH: &str = "docs/games.svg";
 
 const HEIGHT: f64 = 300.0;
 const GAP: f64 = 16.0;

@@ -1,5 +1,6 @@
 //! Input as people give it: in any encoding, with titles and comments, damaged, or too large.
 
+mod damage;
 mod limits;
 mod output;
 mod readers;
@@ -10,6 +11,7 @@ mod variants;
 use anyhow::Result;
 use search_core::Random;
 
+use damage::mutate;
 use readers::readers;
 
 /// What the reader of this name makes of a file.
@@ -22,47 +24,6 @@ fn read(name: &str, bytes: impl AsRef<[u8]>) -> Result<String> {
 fn assert_refused(name: &str, bytes: impl AsRef<[u8]>, words: &str) {
     let message = format!("{:#}", read(name, bytes).unwrap_err());
     assert!(message.contains(words), "{name}: {message}");
-}
-
-const PIECES: [&str; 24] = [
-    "0",
-    "1",
-    "9",
-    "-",
-    "a",
-    "B",
-    "é",
-    "İ",
-    " ",
-    "\n",
-    "\r",
-    ",",
-    ";",
-    "#",
-    "\"",
-    "/",
-    ":",
-    ".",
-    "[",
-    "]",
-    "(",
-    ")",
-    "65535",
-    "18446744073709551615",
-];
-
-fn mutate(bytes: &mut Vec<u8>, random: &mut Random) {
-    let start = random.below(bytes.len() + 1);
-    let end = bytes.len().min(start + random.below(4));
-    match random.below(5) {
-        0 => drop(bytes.drain(start..end)),
-        1 => bytes[start..end].iter_mut().for_each(|byte| *byte ^= 1 << random.below(8)),
-        2 => {
-            let copy = bytes[random.below(start)..start].to_vec();
-            bytes.splice(start..start, copy);
-        }
-        _ => drop(bytes.splice(start..end, PIECES[random.below(PIECES.len())].bytes())),
-    }
 }
 
 #[test]

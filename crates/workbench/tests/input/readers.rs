@@ -18,7 +18,7 @@ pub(crate) struct Reader {
     pub(crate) name: &'static str,
     pub(crate) samples: Vec<Vec<u8>>,
     /// Describes what it read, and panics if that is unsound.
-    read: fn(&Path) -> Result<String>,
+    pub(crate) read: fn(&Path) -> Result<String>,
 }
 
 impl Reader {
@@ -42,6 +42,15 @@ const CAPITALS_RULES: &str =
     "Rules(\nversion: 1,\nmin_length: 4,\nstuck: \"redeal\",\nletters: [('e', 12), ('T', 9)],\n)\n";
 const MAHJONG_GAME: &str = "(\nversion: 1, layout: \"row\", positions: \"0 0 0; 2 0 0; 4 0 0; 6 0 0\", cover: \"any\",\ndeal: \"b1 dr dr b1\", moves: \"0+3\", undos_left: 3, hints: 1, shuffles: 0, seconds: 75,\n)\n";
 const CHECKPOINT: &str = "(\nversion: 1, scheme: \"halves-1\", size: 19, board: 0, unique: false, shard: \"0/1\",\nbranches: 206763, done: 168580, sum: 4505008496, checksum: 14727622671313616060,\n)\n";
+
+const DATASETS: [&str; 6] = [
+    r#"(version: 1, instances: [(name: "a", letters: "coat")])"#,
+    r#"(version: 1, instances: [(name: "a", board: "11a... cBr.... 11i... bdn.... ....lu ....cRc ....to", player: 2)])"#,
+    r#"(version: 1, instances: [(name: "a", board: "ebe/efe", rules: "boggle")])"#,
+    r#"(version: 1, instances: [(name: "a", positions: "0 0 0; 2 0 0", deal: "0 0")])"#,
+    r#"(version: 1, instances: [(name: "a", moves: "e5f6", size: 9, rule: "renju")])"#,
+    r#"(version: 1, instances: [(name: "a", size: 8, place: [(0, 3)], block: [(1, 5)])])"#,
+];
 
 pub(crate) fn readers() -> Vec<Reader> {
     let reader = |name, samples: &[&str], read| Reader {
@@ -115,6 +124,7 @@ pub(crate) fn readers() -> Vec<Reader> {
         reader("queens solution", &["1 3\n0 2\n", "{\"queens\":[1,3,0,2]}"], solution),
         reader("queens shard", &["3/16"], text::<nqueens::Shard>),
         reader("queens checkpoint", &[CHECKPOINT], ron::<nqueens::Checkpoint>),
+        reader("dataset", &DATASETS, dataset),
     ]
 }
 
@@ -136,6 +146,21 @@ fn stored<T: Serialize + DeserializeOwned + Debug + PartialEq>(value: &T) -> Str
     let text = ron::to_string(value).unwrap();
     assert_eq!(ron::from_str::<T>(&text).unwrap(), *value);
     text
+}
+
+/// As a dataset of every question, of which one must take it.
+fn dataset(path: &Path) -> Result<String> {
+    fn read<T: workbench::subject::Subject>(path: &Path) -> Result<String> {
+        let instances = workbench::dataset::read::<T>(path)?;
+        Ok(instances.iter().map(|(_, instance)| T::identity(instance)).collect())
+    }
+    read::<games::capitals::Words<'_>>(path)
+        .or(read::<games::capitals::Best<'_>>(path))
+        .or(read::<games::wordament::Solve<'_>>(path))
+        .or(read::<games::mahjong::Solve>(path))
+        .or(read::<games::gomoku::Best>(path))
+        .or(read::<games::nqueens::Count>(path))
+        .or(read::<games::nqueens::Solve>(path))
 }
 
 fn word_list(path: &Path) -> Result<String> {
