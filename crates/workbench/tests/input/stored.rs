@@ -123,7 +123,7 @@ fn a_later_version_is_refused_by_its_number_whatever_else_has_changed() {
             assert_refused(reader.name, stray, "`stray`");
         }
     }
-    assert_eq!(formats, 5);
+    assert_eq!(formats, 11);
     let mut compiled = "cat".parse::<dict::Dictionary>().unwrap().to_bytes();
     compiled[8] = 7;
     assert_refused("word list", compiled, "format version 7");
