@@ -13,6 +13,7 @@ cargo() {
         shift
         set -- run --dry-run "$@"
         ;;
+    bench*--list*) ;;
     bench*) set -- "$@" --list ;;
     gomoku\ generate*)
         # shellcheck disable=SC2046 # No argument has a space.
