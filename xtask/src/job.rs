@@ -2,6 +2,7 @@
 
 /// The most runs, shards counted singly. Their rows are all held in memory.
 pub(crate) const MAX_RUNS: usize = 2_000_000;
+pub(crate) const TOO_MANY_RUNS: &str = "an experiment has at most two million runs";
 
 /// One run, or one shard of a run. The places count from 0.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]

@@ -8,8 +8,8 @@ use workbench::files;
 
 use crate::digest::digest;
 use crate::experiment::{Experiment, Question};
-use crate::job::{Job, MAX_RUNS};
-use crate::trial::{Common, Trial};
+use crate::job::{Job, MAX_RUNS, TOO_MANY_RUNS};
+use crate::trial::{Common, Draft, Trial};
 
 #[derive(Default)]
 pub(crate) struct Plan {
@@ -49,25 +49,22 @@ impl Plan {
                 .map_or(vec![1], |all| all.iter().map(|count| count.get()).collect()),
         };
 
-        let (mut trials, mut runs) = (Vec::new(), 0_usize);
-        for (number, question) in (1..).zip(experiment.comparisons) {
-            let trial = match question {
-                Question::CapitalsWords(comparison) => Trial::new(comparison, &common),
-                Question::CapitalsBest(comparison) => Trial::new(comparison, &common),
-                Question::Wordament(comparison) => Trial::new(comparison, &common),
-                Question::Mahjong(comparison) => Trial::new(comparison, &common),
-                Question::Gomoku(comparison) => Trial::new(comparison, &common),
-                Question::NQueensSolve(comparison) => Trial::new(comparison, &common),
-                Question::NQueensCount(comparison) => Trial::new(comparison, &common),
-            };
-            let trial =
-                trial.with_context(|| format!("{}, comparison {number}", files::name(path)))?;
-            runs = runs.saturating_add(trial.outline.jobs());
-            ensure!(
-                runs <= MAX_RUNS,
-                "{}: an experiment has at most two million runs",
-                files::name(path)
-            );
+        let drafts: Vec<_> = experiment.comparisons.into_iter().map(draft).collect();
+        let ensure_bounded = |runs: usize| {
+            ensure!(runs <= MAX_RUNS, "{}: {TOO_MANY_RUNS}", files::name(path));
+            Ok(())
+        };
+        // Generating takes time and memory, so an experiment that is too large is refused first.
+        ensure_bounded(
+            drafts.iter().map(|draft| draft.generated_runs(&common)).fold(0, usize::saturating_add),
+        )?;
+        let (mut trials, mut runs) = (Vec::new(), 0);
+        for (number, draft) in (1..).zip(drafts) {
+            let trial = draft
+                .load(&common)
+                .with_context(|| format!("{}, comparison {number}", files::name(path)))?;
+            runs += trial.outline.jobs();
+            ensure_bounded(runs)?;
             trials.push(trial);
         }
         ensure!(!trials.is_empty(), "{}: the experiment has no comparisons", files::name(path));
@@ -103,5 +100,17 @@ impl Plan {
     /// The most threads of any run.
     pub(crate) fn most_threads(&self) -> u16 {
         self.trials.iter().flat_map(|trial| &trial.outline.threads).copied().max().unwrap_or(1)
+    }
+}
+
+fn draft(question: Question) -> Box<dyn Draft> {
+    match question {
+        Question::CapitalsWords(comparison) => Box::new(comparison),
+        Question::CapitalsBest(comparison) => Box::new(comparison),
+        Question::Wordament(comparison) => Box::new(comparison),
+        Question::Mahjong(comparison) => Box::new(comparison),
+        Question::Gomoku(comparison) => Box::new(comparison),
+        Question::NQueensSolve(comparison) => Box::new(comparison),
+        Question::NQueensCount(comparison) => Box::new(comparison),
     }
 }

@@ -11,9 +11,6 @@ use crate::files;
 use crate::task::Task;
 pub use search_core::__private::Version;
 
-/// The most instances in one list or file.
-pub const MAX_INSTANCES: usize = 1_000_000;
-
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields, bound = "")]
 struct Dataset<T: Task> {
@@ -22,7 +19,7 @@ struct Dataset<T: Task> {
     instances: Instances<T>,
 }
 
-/// A list of entries. Each is turned into inputs as it is read, so that a fault in it has a line.
+/// A list of entries. Each is turned into an input as it is read, so that a fault in it has a line.
 pub struct Instances<T: Task>(pub Vec<(String, T::Instance)>);
 
 impl<T: Task> Default for Instances<T> {
@@ -52,10 +49,7 @@ impl<'de, T: Task> Visitor<'de> for Instances<T> {
 
     fn visit_seq<A: SeqAccess<'de>>(mut self, mut entries: A) -> Result<Self, A::Error> {
         while let Some(entry) = entries.next_element()? {
-            self.0.extend(T::read(entry).map_err(|error| A::Error::custom(format!("{error:#}")))?);
-            if self.0.len() > MAX_INSTANCES {
-                return Err(A::Error::custom("a list has at most a million instances"));
-            }
+            self.0.push(T::read(entry).map_err(|error| A::Error::custom(format!("{error:#}")))?);
         }
         Ok(self)
     }

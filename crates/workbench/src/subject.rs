@@ -4,7 +4,7 @@ use std::fmt::Display;
 use std::path::Path;
 use std::str::FromStr;
 
-use anyhow::{Context, Result, anyhow};
+use anyhow::{Context, Result, anyhow, ensure};
 use dict::Dictionary;
 use nqueens::Shard;
 use serde::de::DeserializeOwned;
@@ -12,6 +12,9 @@ use serde::de::DeserializeOwned;
 use crate::files::{self, Lines};
 use crate::picture::Picture;
 use crate::task::Task;
+
+/// The most instances of a plain file or a generator.
+pub const MAX_INSTANCES: usize = 1_000_000;
 
 /// Instances with their names.
 pub type Named<T> = Vec<(String, <T as Task>::Instance)>;
@@ -92,15 +95,20 @@ pub(crate) fn read_lines<I>(
     path: &Path,
     parse: impl Fn(&str) -> Result<I>,
 ) -> Result<Vec<(String, I)>> {
+    // Counting first refuses a file that is too long before it has filled the memory.
+    let (mut lines, mut count) = (Lines::open(path)?, 0);
+    while let Some(batch) = lines.next_batch()? {
+        count += batch.len();
+        ensure!(
+            count <= MAX_INSTANCES,
+            "{}: a file has at most a million instances",
+            files::name(path)
+        );
+    }
     let (mut lines, stem, mut instances) = (Lines::open(path)?, stem(path), Vec::new());
     while let Some(batch) = lines.next_batch()? {
         for line in batch {
             let place = || format!("{}, line {}", files::name(path), line.number);
-            anyhow::ensure!(
-                instances.len() < crate::dataset::MAX_INSTANCES,
-                "{}: a file has at most a million instances",
-                place()
-            );
             instances
                 .push((format!("{stem}:{}", line.number), parse(line.text).with_context(place)?));
         }

@@ -30,13 +30,13 @@ pub trait Task: Sync {
     type Algorithm: Copy + Default + Display + PartialEq + DeserializeOwned + Send + Sync + 'static;
     /// An input.
     type Instance: Sync;
-    /// An input, or a recipe for several, as a dataset holds it.
+    /// An input, as a dataset holds it.
     type Entry: DeserializeOwned;
     /// What a run gives, however it ended.
     type Answer;
 
-    /// The named inputs of a dataset's entry.
-    fn read(entry: Self::Entry) -> Result<Vec<(String, Self::Instance)>>;
+    /// The name and the input of a dataset's entry.
+    fn read(entry: Self::Entry) -> Result<(String, Self::Instance)>;
 
     /// Runs one algorithm. It fails only if the input allows no such question.
     fn run(

@@ -96,7 +96,7 @@ fn optimize(rig: &Rig) -> Result<Vec<String>> {
     times.sort_by(f64::total_cmp);
     let shown: Vec<_> = times.iter().map(|&time| seconds(time)).collect();
     Ok(vec![format!(
-        "{} of {} reach {} points on {size}: in {}",
+        "{} of {} reached {} points on {size}, in {}",
         times.len(),
         counted(rig.rounds, "seed"),
         grouped(target),

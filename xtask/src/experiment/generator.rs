@@ -6,7 +6,7 @@ use std::ops::RangeInclusive;
 use anyhow::{Context, Result, ensure};
 use search_core::Random;
 use serde::Deserialize;
-use workbench::dataset::MAX_INSTANCES;
+use workbench::subject::MAX_INSTANCES;
 
 /// So many instances of each of some sizes.
 #[derive(Deserialize)]

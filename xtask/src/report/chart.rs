@@ -173,7 +173,8 @@ pub(super) fn plot(
         for (place, Series { colour: ink, line, dots, .. }) in series.iter().enumerate() {
             // A line that later ones would hide is wider than they are.
             let covers =
-                series[place + 1..].iter().filter(|later| later.line == *line).count() as u32;
+                series[place + 1..].iter().filter(|later| later.line == *line).take(2).count()
+                    as u32;
             let ink = colour(*ink).mix(if line.is_empty() { 0.6 } else { 1.0 });
             chart.draw_series(LineSeries::new(
                 line.iter().copied(),

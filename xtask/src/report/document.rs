@@ -2,6 +2,8 @@
 
 pub(super) struct Document {
     pub(super) title: String,
+    /// What a reader must know first.
+    pub(super) preface: String,
     /// Wrong answers, panics and contradictions: the first few, and how many more.
     pub(super) faults: Vec<String>,
     pub(super) warnings: Vec<String>,

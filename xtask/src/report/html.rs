@@ -7,7 +7,7 @@ use maud::{DOCTYPE, Markup, PreEscaped, html};
 use super::document::{Document, METHOD, Picture, Section, Table};
 
 pub(super) fn page(document: &Document) -> String {
-    let Document { title, faults, warnings, sections, record } = document;
+    let Document { title, preface, faults, warnings, sections, record } = document;
     let page = html! {
         (DOCTYPE)
         html lang="en" {
@@ -19,7 +19,7 @@ pub(super) fn page(document: &Document) -> String {
             }
             body {
                 h1 { (title) }
-                p.note { "Brackets after a ratio or a share hold its 95 % interval. " a href="#method" { "The last section" } " says how all was measured." }
+                p.note { (preface) " " a href="#method" { "The last section" } " says how all was measured." }
                 @if !faults.is_empty() {
                     div.faults role="alert" {
                         strong { "This experiment failed its checks." }

@@ -6,7 +6,7 @@ use super::document::{Document, METHOD, Table};
 use crate::folder::PLOTS;
 
 pub(super) fn write(out: &mut dyn Write, document: &Document) -> io::Result<()> {
-    writeln!(out, "# {}\n", plain(&document.title))?;
+    writeln!(out, "# {}\n\n{}\n", plain(&document.title), plain(&document.preface))?;
     if !document.faults.is_empty() {
         writeln!(out, "**This experiment failed its checks.**\n")?;
     }

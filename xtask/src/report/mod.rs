@@ -132,12 +132,17 @@ pub(crate) fn run(args: &Args) -> Result<End> {
 pub(crate) fn publish(folders: &[Results<'_>], out: &Path) -> Result<End> {
     let (fields, has_sides) = (Field::all(folders), folders.len() > 1);
     let (mut sections, mut summary) = (Vec::new(), Vec::new());
+    let mut preface = "Brackets after a ratio or a share hold its 95 % interval.".to_owned();
     if has_sides {
         let key = folders
             .iter()
             .enumerate()
-            .map(|(side, folder)| format!("{} is {}\n", letter(side), folder.path.display()));
-        summary.push(key.collect());
+            .map(|(side, folder)| format!("{} is {}", letter(side), folder.path.display()));
+        preface = format!(
+            "{}. {preface} It does not allow for a machine whose speed changed between the runs.",
+            key.collect::<Vec<_>>().join(", and ")
+        );
+        summary.push(format!("{preface}\n"));
     }
     for (number, field) in (1..).zip(&fields) {
         let standings = Standings::new(field);
@@ -174,7 +179,8 @@ pub(crate) fn publish(folders: &[Results<'_>], out: &Path) -> Result<End> {
     let mut titles: Vec<_> = folders.iter().map(|folder| folder.manifest.title.as_str()).collect();
     titles.dedup();
     let (title, record) = (titles.join(" against "), tables::record(folders));
-    let document = Document { title, faults, warnings: warnings.collect(), sections, record };
+    let document =
+        Document { title, preface, faults, warnings: warnings.collect(), sections, record };
     save(&document, out)?;
 
     print(summary.join("\n"));

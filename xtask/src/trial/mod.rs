@@ -16,7 +16,7 @@ use workbench::task::Measures;
 use crate::digest::digest;
 use crate::experiment::{Budget, Comparison, Contender, Generator, describe_limits};
 use crate::figure;
-use crate::job::{Job, MAX_RUNS};
+use crate::job::{Job, MAX_RUNS, TOO_MANY_RUNS};
 use crate::outline::{Merit, Outline};
 use crate::row::{Ending, Row};
 
@@ -30,6 +30,36 @@ pub(crate) struct Common<'a> {
     pub(crate) limits: Budget,
     pub(crate) repeats: u16,
     pub(crate) threads: Vec<u16>,
+}
+
+/// A comparison as it is written, whatever its game.
+pub(crate) trait Draft {
+    /// The runs of its generated instances, which is known before they are made.
+    fn generated_runs(&self, common: &Common<'_>) -> usize;
+
+    fn load(self: Box<Self>, common: &Common<'_>) -> Result<Trial>;
+}
+
+impl<T: Subject> Draft for Comparison<T> {
+    fn generated_runs(&self, common: &Common<'_>) -> usize {
+        let shards = self.shards.map_or(1, |shards| shards.get() as usize);
+        let factors = [
+            self.generate.as_ref().map_or(0, Generator::len),
+            self.algorithms.as_ref().map_or(able::<T>(shards > 1).len(), Vec::len),
+            self.threads.as_ref().map_or(common.threads.len(), Vec::len),
+            self.repeats.map_or(common.repeats, std::num::NonZero::get).into(),
+        ];
+        factors.into_iter().fold(shards, usize::saturating_mul)
+    }
+
+    fn load(self: Box<Self>, common: &Common<'_>) -> Result<Trial> {
+        Trial::new(*self, common)
+    }
+}
+
+/// The algorithms that can take part.
+fn able<T: Subject>(in_shards: bool) -> &'static [T::Algorithm] {
+    if in_shards { T::SHARDING } else { T::ALGORITHMS }
 }
 
 /// What rows say of an instance.
@@ -49,12 +79,9 @@ pub(crate) struct Trial {
 
 impl Trial {
     /// Reads and generates the instances, and checks what the parser could not.
-    pub(crate) fn new<T: Subject>(
-        mut comparison: Comparison<T>,
-        common: &Common<'_>,
-    ) -> Result<Self> {
+    fn new<T: Subject>(mut comparison: Comparison<T>, common: &Common<'_>) -> Result<Self> {
         let shards = comparison.shards.map_or(1, std::num::NonZero::get);
-        let able = if shards > 1 { T::SHARDING } else { T::ALGORITHMS };
+        let able = able::<T>(shards > 1);
         let plain = || able.iter().copied().map(Contender::plain).collect();
         let contenders: Vec<_> = comparison.algorithms.take().unwrap_or_else(plain);
         ensure!(
@@ -93,7 +120,7 @@ impl Trial {
                 .unwrap_or_else(|| format!("{} {}", T::GAME, T::QUESTION)),
             game: T::GAME.into(),
             question: T::QUESTION.into(),
-            instances: comparison.generate.as_ref().map_or(0, Generator::len),
+            instances: 0,
             size_unit: T::SIZE.into(),
             generator_seed: comparison.generate.as_ref().map(|generator| generator.seed),
             algorithms,
@@ -108,13 +135,12 @@ impl Trial {
             exact: T::EXACT.iter().map(|&name| name.into()).collect(),
         };
         outline.ensure_comparable()?;
-        // Generating takes time, so an experiment that is too large is refused first.
-        ensure!(outline.jobs() <= MAX_RUNS, "an experiment has at most two million runs");
         let task = T::with_dictionary(common.dictionary);
         let (names, instances): (Vec<_>, Vec<_>) =
             gather(comparison, &task, common.folder)?.into_iter().unzip();
         ensure_distinct("instance", &names)?;
         outline.instances = instances.len();
+        ensure!(outline.jobs() <= MAX_RUNS, TOO_MANY_RUNS);
 
         let labels = names.into_iter().zip(&instances).map(|(name, instance)| Label {
             name,
@@ -186,7 +212,7 @@ fn gather<T: Subject>(comparison: Comparison<T>, task: &T, folder: &Path) -> Res
     let mut add = |path: &Path, read: Named<T>| {
         ensure!(!read.is_empty(), "{}: the file has no instances", path.display());
         all.extend(read);
-        ensure!(all.len() <= MAX_RUNS, "an experiment has at most two million runs");
+        ensure!(all.len() <= MAX_RUNS, TOO_MANY_RUNS);
         Ok(())
     };
     if let Some(path) = dataset.map(|name| folder.join(name)) {

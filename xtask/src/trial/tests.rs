@@ -32,8 +32,8 @@ impl Task for Halve {
     type Entry = usize;
     type Answer = usize;
 
-    fn read(number: usize) -> Result<Named<Self>> {
-        Ok(vec![(number.to_string(), number)])
+    fn read(number: usize) -> Result<(String, usize)> {
+        Ok((number.to_string(), number))
     }
 
     fn run(

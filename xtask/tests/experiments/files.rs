@@ -142,11 +142,7 @@ fn a_fault_is_named_with_its_place_before_anything_runs() {
         ("shards: 2", "comparison 1", "only a count"),
         ("generate: (sizes: 5..=4)", "line 5", "smallest to the largest"),
         ("generate: (sizes: 1..=4000000000)", "line 5", "at most a million"),
-        (
-            "generate: (sizes: 4..=4, count: 1000000), repeats: 9",
-            "comparison 1",
-            "two million runs",
-        ),
+        ("generate: (sizes: 4..=4, count: 1000000), repeats: 9", "e.ron", "two million runs"),
         ("generate: (sizes: 0..=4)", "comparison 1", "generating size 0"),
         (
             r#"generate: (sizes: 4..=4), options: (rules: "bogle")"#,

@@ -120,8 +120,8 @@ impl Task for Best<'_> {
     type Entry = BoardEntry;
     type Answer = Vec<Move>;
 
-    fn read(BoardEntry { name, board, player }: BoardEntry) -> Result<Vec<(String, Turn)>> {
-        Ok(vec![(name, Turn::new(board, player)?)])
+    fn read(BoardEntry { name, board, player }: BoardEntry) -> Result<(String, Turn)> {
+        Ok((name, Turn::new(board, player)?))
     }
 
     fn run(

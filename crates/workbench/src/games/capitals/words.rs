@@ -41,8 +41,8 @@ impl Task for Words<'_> {
     type Entry = LettersEntry;
     type Answer = Vec<String>;
 
-    fn read(entry: LettersEntry) -> Result<Vec<(String, Letters)>> {
-        Ok(vec![(entry.name, entry.letters)])
+    fn read(entry: LettersEntry) -> Result<(String, Letters)> {
+        Ok((entry.name, entry.letters))
     }
 
     fn run(

@@ -75,7 +75,7 @@ impl Task for Best {
     type Entry = Entry;
     type Answer = Answer;
 
-    fn read(entry: Entry) -> Result<Vec<(String, Position)>> {
+    fn read(entry: Entry) -> Result<(String, Position)> {
         entry.read()
     }
 

@@ -27,9 +27,9 @@ pub struct Entry {
 }
 
 impl Entry {
-    fn read(self) -> Result<Vec<(String, Position)>> {
+    fn read(self) -> Result<(String, Position)> {
         let empty = subject::Options { size: self.size, rule: self.rule }.empty()?;
-        Ok(vec![(self.name, unfinished(empty.after(&self.moves).context("in `moves`")?)?)])
+        Ok((self.name, unfinished(empty.after(&self.moves).context("in `moves`")?)?))
     }
 }
 

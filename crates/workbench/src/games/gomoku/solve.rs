@@ -33,7 +33,7 @@ impl Task for Solve {
     type Entry = Entry;
     type Answer = Vec<Proof>;
 
-    fn read(entry: Entry) -> Result<Vec<(String, Position)>> {
+    fn read(entry: Entry) -> Result<(String, Position)> {
         entry.read()
     }
 

@@ -5,7 +5,7 @@ mod picture;
 mod reading;
 mod subject;
 
-use anyhow::{Context, Result, bail, ensure};
+use anyhow::{Context, Result};
 use mahjong::{Algorithm, Deal, Format, Knot, Layout, Play, Solver};
 use search_core::{Limits, Status, Trace};
 use serde::{Deserialize, Serialize};
@@ -35,19 +35,15 @@ pub struct Answer {
     pub knot: Option<Knot>,
 }
 
-/// An entry of a dataset: one `deal`, or `count` uniform deals from `seed`. The layout is the
-/// Turtle, unless `positions` lists another as `x y z; x y z; …`.
+/// An entry of a dataset. The layout is the Turtle, unless `positions` lists another as
+/// `x y z; x y z; …`.
 #[derive(Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Entry {
     name: String,
     positions: Option<String>,
-    deal: Option<String>,
-    seed: Option<u64>,
-    count: Option<u64>,
+    deal: String,
 }
-
-const MAX_COUNT: u64 = crate::dataset::MAX_INSTANCES as u64;
 
 #[derive(Serialize)]
 struct Fields<'a> {
@@ -77,22 +73,11 @@ impl Task for Solve {
     type Entry = Entry;
     type Answer = Answer;
 
-    fn read(Entry { name, positions, deal, seed, count }: Entry) -> Result<Vec<(String, Deal)>> {
+    fn read(Entry { name, positions, deal }: Entry) -> Result<(String, Deal)> {
         let layout = positions
             .map_or_else(|| Ok(Layout::turtle()), |text| Layout::parse(&text, Format::Xyz))
             .context("in `positions`")?;
-        match (deal, seed, count) {
-            (Some(deal), None, None) => {
-                Ok(vec![(name, Deal::parse(&deal, &layout).context("in `deal`")?)])
-            }
-            (None, Some(seed), Some(count)) => {
-                ensure!(count <= MAX_COUNT, "`count` is at most {MAX_COUNT}");
-                Ok((0..count)
-                    .map(|number| (format!("{name}-{number}"), Deal::random(&layout, seed, number)))
-                    .collect())
-            }
-            _ => bail!("an entry has either a `deal`, or a `seed` and a `count`"),
-        }
+        Ok((name, Deal::parse(&deal, &layout).context("in `deal`")?))
     }
 
     fn run(

@@ -85,7 +85,14 @@ impl Subject for Solve {
         folder: &Path,
     ) -> Result<impl Fn(usize, u64) -> Result<Deal>> {
         let layout = options.layout(folder)?;
-        Ok(move |tiles, seed| Ok(Deal::random(&middle_of(&layout, tiles)?, seed, 0)))
+        // The deals of one size share their layout.
+        let latest = std::cell::RefCell::new(layout.clone());
+        Ok(move |tiles, seed| {
+            if latest.borrow().positions().len() != tiles {
+                latest.replace(middle_of(&layout, tiles)?);
+            }
+            Ok(Deal::random(&latest.borrow(), seed, 0))
+        })
     }
 
     fn read_file(path: &Path, options: &Options, folder: &Path) -> Result<Named<Self>> {

@@ -95,10 +95,10 @@ impl Task for Count {
     type Entry = SizeEntry;
     type Answer = Total;
 
-    fn read(entry: SizeEntry) -> Result<Vec<(String, Census)>> {
+    fn read(entry: SizeEntry) -> Result<(String, Census)> {
         let SizeEntry { name, size, place, block, unique } = entry;
         let puzzle = Setup { place, block, ..Setup::default() }.on(&Puzzle::new(size)?)?;
-        Ok(vec![(name, Census::checked(puzzle, unique)?)])
+        Ok((name, Census::checked(puzzle, unique)?))
     }
 
     fn run(

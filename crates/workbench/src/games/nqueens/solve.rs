@@ -58,10 +58,10 @@ impl Task for Solve {
     type Entry = PuzzleEntry;
     type Answer = Solution;
 
-    fn read(entry: PuzzleEntry) -> Result<Vec<(String, Puzzle)>> {
+    fn read(entry: PuzzleEntry) -> Result<(String, Puzzle)> {
         let PuzzleEntry { name, size, first, place, block, random_queens, seed } = entry;
         let setup = Setup { first, place, block, random: random_queens.map(|count| (count, seed)) };
-        Ok(vec![(name, setup.on(&Puzzle::new(size)?)?)])
+        Ok((name, setup.on(&Puzzle::new(size)?)?))
     }
 
     fn run(

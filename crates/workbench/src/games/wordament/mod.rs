@@ -94,8 +94,8 @@ impl Task for Solve<'_> {
     type Entry = Entry;
     type Answer = Words;
 
-    fn read(Entry { name, board, rules }: Entry) -> Result<Vec<(String, Instance)>> {
-        Ok(vec![(name, Instance { board, rules: rules.into() })])
+    fn read(Entry { name, board, rules }: Entry) -> Result<(String, Instance)> {
+        Ok((name, Instance { board, rules: rules.into() }))
     }
 
     fn run(
