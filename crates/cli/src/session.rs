@@ -154,12 +154,7 @@ impl Session {
         if let Some(threads @ 2..) = common.threads {
             rayon::ThreadPoolBuilder::new().num_threads(threads.into()).build_global()?;
         }
-        let cancel = Cancel::new();
-        let handle = cancel.clone();
-        // A second Ctrl-C ends a program that is not searching, but waiting for input, say.
-        ctrlc::set_handler(move || {
-            if handle.is_cancelled() { std::process::exit(3) } else { handle.cancel() }
-        })?;
+        let cancel = workbench::interrupt::on_ctrl_c()?;
         let out: Box<dyn Write + Send> =
             if common.json { Box::new(io::stdout()) } else { Box::new(anstream::stdout()) };
         Ok(Self {

@@ -5,6 +5,7 @@ pub mod comparison;
 pub mod dataset;
 pub mod files;
 pub mod games;
+pub mod interrupt;
 pub mod intervals;
 pub mod logging;
 #[cfg(doctest)]

@@ -85,11 +85,6 @@ pub(crate) fn value<V: FromStr<Err: Display>>(text: &str) -> Result<V> {
     text.to_lowercase().parse().map_err(|error| anyhow!("{error}"))
 }
 
-/// The name of a file without its folder and its ending.
-pub(crate) fn stem(path: &Path) -> String {
-    path.file_stem().unwrap_or_default().to_string_lossy().into_owned()
-}
-
 /// The instances of a file that has one a line, each named after the file and its line.
 pub(crate) fn read_lines<I>(
     path: &Path,
@@ -105,7 +100,7 @@ pub(crate) fn read_lines<I>(
             files::name(path)
         );
     }
-    let (mut lines, stem, mut instances) = (Lines::open(path)?, stem(path), Vec::new());
+    let (mut lines, stem, mut instances) = (Lines::open(path)?, files::stem(path), Vec::new());
     while let Some(batch) = lines.next_batch()? {
         for line in batch {
             let place = || format!("{}, line {}", files::name(path), line.number);

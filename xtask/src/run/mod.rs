@@ -70,7 +70,7 @@ pub(crate) fn run(args: &Args) -> Result<End> {
         ));
     }
 
-    let cancel = cancel_on_ctrl_c()?;
+    let cancel = workbench::interrupt::on_ctrl_c()?;
     if args.cluster.slurm {
         let jobs = args.jobs.unwrap_or(1);
         args.cluster.drive(
@@ -118,41 +118,28 @@ fn run_here(
     let (jobs, missing) = (jobs.map_or(cores, usize::from), ledger.missing());
     folder.note(Machine::here(jobs))?;
     let bar = progress_bar(missing.len());
-    let books = Mutex::new((Journal::open(&folder.path.join(folder::ROWS))?, Vec::new()));
+    let books = Mutex::new((Journal::open(&folder.path.join(folder::ROWS))?, &mut *ledger));
     let end = spread(plan, &missing, jobs, cancel, |job, row| {
-        let (journal, rows) = &mut *books.lock().unwrap_or_else(PoisonError::into_inner);
+        let (journal, ledger) = &mut *books.lock().unwrap_or_else(PoisonError::into_inner);
         journal.append(&row)?;
-        rows.push((job, row));
+        ledger.enter(job, row);
         bar.inc(1);
         Ok(())
     });
     bar.finish_and_clear();
     end?;
-    let (journal, rows) = books.into_inner().unwrap_or_else(PoisonError::into_inner);
+    let (journal, ledger) = books.into_inner().unwrap_or_else(PoisonError::into_inner);
     journal.close()?;
-    for (job, row) in rows {
-        ledger.enter(job, row);
-    }
     folder.save(ledger)
 }
 
 /// A bar on standard error, which shows only on a terminal.
 fn progress_bar(runs: usize) -> ProgressBar {
-    let template = "{wide_bar} {human_pos}/{human_len} runs, {elapsed} gone, {eta} left {msg}";
+    let template = "{wide_bar} {human_pos}/{human_len} runs, {elapsed} gone, {eta} left";
     let style = ProgressStyle::with_template(template).expect("the template is valid");
     let bar = ProgressBar::new(runs as u64).with_style(style);
     bar.enable_steady_tick(Duration::from_millis(250));
     bar
-}
-
-/// The first Ctrl-C triggers the handle, and the second ends the program.
-fn cancel_on_ctrl_c() -> Result<Cancel> {
-    let cancel = Cancel::new();
-    let handle = cancel.clone();
-    ctrlc::set_handler(move || {
-        if handle.is_cancelled() { std::process::exit(3) } else { handle.cancel() }
-    })?;
-    Ok(cancel)
 }
 
 fn list(plan: &Plan, mut out: impl Write) -> io::Result<()> {

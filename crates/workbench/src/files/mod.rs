@@ -21,6 +21,11 @@ pub use words::{describe_skipped, read_dictionary, read_word_list};
 /// The most bytes in a file that is read whole, but for word lists.
 const MAX_FILE: u64 = 16_000_000;
 
+/// The name of a file without its folder and its ending.
+pub(crate) fn stem(path: &Path) -> String {
+    path.file_stem().unwrap_or_default().to_string_lossy().into_owned()
+}
+
 /// How a file is called in messages.
 pub fn name(path: &Path) -> String {
     if path == "-" { "standard input".into() } else { path.display().to_string() }

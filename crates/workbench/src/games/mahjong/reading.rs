@@ -45,7 +45,7 @@ impl LayoutSource<'_> {
         let is_xyz = self.place.extension().is_some_and(|end| end.eq_ignore_ascii_case("xyz"));
         let by_name = if is_xyz { Format::Xyz } else { Format::Xmahjongg };
         let format = self.format.or_else(|| Format::detect(&text)).unwrap_or(by_name);
-        let stem = self.place.file_stem().unwrap_or_default().to_string_lossy();
+        let stem = files::stem(self.place);
         let named = |name| Layout::parse_named(&text, format, name).map(|only| vec![only]);
         let layouts = match self.name {
             Some(name) if name.eq_ignore_ascii_case(&stem) => {

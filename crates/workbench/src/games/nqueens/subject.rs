@@ -12,7 +12,7 @@ use serde::Deserialize;
 use super::{Census, Count, Setup, Solve, Total, picture, read_puzzle};
 use crate::files;
 use crate::picture::Picture;
-use crate::subject::{Named, Setting, Subject, stem, value};
+use crate::subject::{Named, Setting, Subject, value};
 
 /// What is put on boards.
 #[derive(Debug, Default, Deserialize)]
@@ -77,7 +77,7 @@ impl Subject for Solve {
     }
 
     fn read_file(path: &Path, options: &Options, _: &Path) -> Result<Named<Self>> {
-        Ok(vec![(stem(path), read_puzzle(path, options.diagonals)?)])
+        Ok(vec![(files::stem(path), read_puzzle(path, options.diagonals)?)])
     }
 
     fn size(puzzle: &Puzzle) -> usize {
@@ -114,7 +114,7 @@ impl Subject for Count {
 
     fn read_file(path: &Path, options: &Options, _: &Path) -> Result<Named<Self>> {
         let census = Census::checked(read_puzzle(path, options.diagonals)?, false);
-        Ok(vec![(stem(path), census.with_context(|| files::name(path))?)])
+        Ok(vec![(files::stem(path), census.with_context(|| files::name(path))?)])
     }
 
     fn size(census: &Census) -> usize {
