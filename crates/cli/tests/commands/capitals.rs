@@ -14,9 +14,12 @@ fn capitals_gives_words_and_moves() {
     assert_eq!(words.answer()["words"], json!(["act", "cat", "at"]));
     assert!(words.err.contains("skipped 1 line; the first is line 4"), "{}", words.err);
 
-    let best =
-        ludic("capitals best --player 2 --by gained --top 0 --json --dict -", &[BOARD], "alibied")
-            .answer();
+    let best = ludic(
+        "capitals best --player 2 --by gained --top 0 --json --dict -",
+        &[BOARD, "--time-limit=10m"],
+        "alibied",
+    )
+    .answer();
     let cells = json!([[1, 4], [1, 2], [2, 3], [5, 1], [3, 5], [4, 1], [0, 1]]);
     let real = best["moves"].as_array().unwrap().iter().find(|mv| mv["cells"] == cells).unwrap();
     let claims = ["gained", "razed", "takes_capital", "wins"].map(|name| real[name].clone());
@@ -58,7 +61,7 @@ fn a_live_game_is_followed_through_a_file() {
     assert_eq!((&applied["board"], &applied["to_move"]), (&json!(AFTER), &json!(2)));
     assert_eq!(std::fs::read_to_string(&svg).unwrap().matches("<circle").count(), 7);
 
-    let best = ludic("capitals best --json --top 1", &[file], "").answer();
+    let best = ludic("capitals best --json --top 1 --time-limit 10m", &[file], "").answer();
     assert_eq!((&best["proven"], &best["moves"][0]["wins"]), (&json!(true), &json!(true)));
     let second = "capitals apply --json --cells 0,5 0,4 0,3 --capital 3,0";
     let applied = ludic(second, &[file], "").answer();
@@ -97,7 +100,7 @@ fn a_wrong_move_is_an_error_that_names_the_cell() {
 
 #[test]
 fn a_match_swaps_sides_obeys_the_rules_and_is_the_same_on_any_number_of_threads() {
-    let mirror = run("capitals match safe safe --games 6 --json").answer();
+    let mirror = run("capitals match safe safe --games 6 --time-limit 10m --json").answer();
     assert_eq!((&mirror["score"], &mirror["games"]), (&json!(0.5), &json!(6)));
     let command = "capitals match lookahead one-ply longest --games 4 --node-limit 5000 --json";
     let [one, two] = [1, 2].map(|threads| run(&format!("{command} --threads {threads}")));
@@ -105,7 +108,7 @@ fn a_match_swaps_sides_obeys_the_rules_and_is_the_same_on_any_number_of_threads(
     let pairs = json!([["lookahead", "one-ply"], ["lookahead", "longest"], ["one-ply", "longest"]]);
     assert_eq!(field(&one, "players"), pairs);
 
-    let capped = "capitals match safe longest --games 4 --json --rules -";
+    let capped = "capitals match safe longest --games 4 --time-limit 10m --json --rules -";
     let capped = ludic(capped, &[], "(version: 1, max_moves: 2)").answer();
     assert_eq!((&capped["draws"], &capped["moves"]), (&json!(4), &json!(8)));
 }

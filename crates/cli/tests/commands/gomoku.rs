@@ -11,10 +11,11 @@ fn gomoku_uses_its_budget_and_proves_what_it_can() {
         (&quiet["status"], &quiet["proven"], &quiet["pv"][0]),
         (&json!("solved"), &json!(false), &quiet["move"])
     );
-    let win = run("gomoku best a8a1b8b1d8c1e8d1 --json").answer();
+    let win = run("gomoku best a8a1b8b1d8c1e8d1 --node-limit 2000 --json").answer();
     assert_eq!((&win["move"], &win["proven"]), (&json!("c8"), &json!(true)));
-    assert_eq!(ludic("gomoku best --json", &[""], "").answer()["move"], "h8");
-    let stages = run("gomoku best h8c3 --algorithm dp --depth 2 --stages --json").answer();
+    assert_eq!(ludic("gomoku best --node-limit 2000 --json", &[""], "").answer()["move"], "h8");
+    let stages =
+        run("gomoku best h8c3 --algorithm dp --depth 2 --time-limit 10m --stages --json").answer();
     assert_eq!(stages["stages"].as_array().unwrap().len(), 2);
 }
 
@@ -71,7 +72,7 @@ fn a_match_swaps_colours_saves_its_games_and_can_end_early() {
     );
 
     let tested =
-        run("gomoku match greedy tuned:nodes=500 --games 1000 --sprt 0,100 --size 11 --json")
+        run("gomoku match greedy tuned:nodes=500 --games 1000 --sprt 0,100 --size 11 --time-limit 10m --json")
             .answer();
     assert!(tested["sprt"]["verdict"] == "low" && tested["games"].as_u64() < Some(50), "{tested}");
 }
@@ -95,8 +96,9 @@ fn a_program_that_hangs_crashes_or_cheats_forfeits_and_the_match_goes_on() {
         let mut shell = assert_cmd::Command::new("sh");
         shell.args(["-c", "cat > \"$0\""]).arg(&path).write_stdin(script).assert().success();
         std::fs::set_permissions(&path, std::fs::Permissions::from_mode(0o755)).unwrap();
-        let command = "gomoku match --games 2 --time-limit 10ms --openings - --json greedy";
-        let ran = ludic(command, &[path.to_str().unwrap()], "h8");
+        let command = "gomoku match --games 2 --openings - --json greedy";
+        let time = if name == "hangs" { "10ms" } else { "10m" };
+        let ran = ludic(command, &[path.to_str().unwrap(), "--time-limit", time], "h8");
         assert_eq!(
             (&ran.answer()["forfeits"], &ran.answer()["wins"]),
             (&json!([0, 2]), &json!(0)),

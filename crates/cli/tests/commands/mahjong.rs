@@ -45,11 +45,10 @@ fn a_lost_deal_comes_with_its_reason() {
 fn solvable_deals_replay_and_are_the_same_on_any_number_of_threads() {
     let folder = tempfile::tempdir().unwrap();
     let file = folder.path().join("deals.jsonl");
-    let dealt = run("mahjong deal --difficulty hard --count 3 --seed 1 --json --threads 2");
-    assert_eq!(
-        dealt.out,
-        run("mahjong deal --difficulty hard --count 3 --seed 1 --json --threads 1").out
-    );
+    let deal =
+        "mahjong deal --difficulty hard --count 3 --seed 1 --time-limit 10m --json --threads";
+    let dealt = ludic(deal, &["2"], "");
+    assert_eq!(dealt.out, ludic(deal, &["1"], "").out);
     assert!(dealt.lines().iter().all(|line| line["ease"].as_f64().unwrap() < 0.1));
     std::fs::write(&file, &dealt.out).unwrap();
     let solved = ludic("mahjong solve --json --deals", &[file.to_str().unwrap()], "");
@@ -66,14 +65,14 @@ fn solvable_deals_replay_and_are_the_same_on_any_number_of_threads() {
 
 #[test]
 fn a_shape_that_cannot_be_cleared_is_refused() {
-    for command in ["deal --solvable --count 5 --json", "shuffle --json --deal 0 0 1 1"] {
+    for command in ["deal --solvable --count 5 --seed 1 --json", "shuffle --json --deal 0 0 1 1"] {
         let refusal = on("0 0 0; 0 0 1; 0 0 2; 4 0 0", command);
         assert_eq!((refusal.code, field(&refusal, "status")), (1, json!(["unsolvable"])));
     }
     let shuffled =
         on("0 0 0; 2 0 0; 4 0 0; 6 0 0; 0 4 0; 4 4 0", "shuffle --seed 1 --deal 0 1 0 1 . .");
     assert!(["0 1 1 0 . .", "1 0 0 1 . ."].contains(&shuffled.out.trim()), "{}", shuffled.out);
-    assert_eq!(on("0 0 0; 2 0 0", "deal --difficulty hard").code, 3);
+    assert_eq!(on("0 0 0; 2 0 0", "deal --difficulty hard --seed 1").code, 3);
 }
 
 #[test]

@@ -15,14 +15,14 @@ fn count(arguments: &str) -> u64 {
 
 #[test]
 fn compare_gives_the_published_figures() {
-    let ran = run("nqueens compare 4 --first 1,1 --json");
+    let ran = run("nqueens compare 4 --first 1,1 --time-limit 10m --json");
     let algorithms = json!(["ida-star", "branch-and-bound", "construct", "local-search", "tuned"]);
     assert_eq!((ran.code, field(&ran, "algorithm")), (0, algorithms));
     assert_eq!(field(&ran, "nodes"), json!([4, 11, null, null, null]));
     assert_eq!(field(&ran, "heuristic"), json!([1, 4, null, null, null]));
     let statuses = json!(["unsolvable", "unsolvable", "gave_up", "gave_up", "unsolvable"]);
     assert_eq!(field(&ran, "status"), statuses);
-    let cut = run("nqueens compare 4 --first 2,1 --depth-limit 3 --json");
+    let cut = run("nqueens compare 4 --first 2,1 --depth-limit 3 --time-limit 10m --json");
     assert_eq!(field(&cut, "limit"), json!(["depth", null, null, null, null]));
 }
 

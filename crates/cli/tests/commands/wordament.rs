@@ -127,7 +127,7 @@ fn generated_boards_depend_only_on_the_seed_and_can_be_scored() {
     let again =
         ludic("wordament generate --size 2x5 --json --seed", &[&fresh["seed"].to_string()], "");
     assert_eq!(again.answer()["board"], fresh["board"]);
-    assert_eq!(run("wordament generate --size 2x2 --min-common 500").code, 3);
+    assert_eq!(run("wordament generate --size 2x2 --min-common 500 --seed 1").code, 3);
 }
 
 #[test]

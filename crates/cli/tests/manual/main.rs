@@ -4,7 +4,7 @@
 //!
 //! | Block | Test |
 //! |---|---|
-//! | `sh` | It is run, and each command must succeed. `prelude.sh` has the three exceptions. |
+//! | `sh` | It is run, and each command must succeed. `prelude.sh` has the exceptions. |
 //! | `console` | Each `$` line is run, and must print what follows it. `…` stands for any text. |
 //! | `ron file=NAME`, `text file=NAME` | It is saved as that file, which a later block must read. |
 //! | `rust` | It is a doctest of `workbench`, or of the crate whose README it is in. |

@@ -16,7 +16,7 @@ const GAMES: [(&str, &str, Option<f64>); 5] = [
     ("Wordament", "ludic wordament solve pyeo/sapa/hytr/coeh", None),
     (
         "Capitals",
-        "command ludic capitals best '1d2t.y 1Bl2ah2 11ei1t 11111i2 1epypb 1b222R2 ni2222' --player 2 --by razed",
+        "command ludic capitals best '1d2t.y 1Bl2ah2 11ei1t 11111i2 1epypb 1b222R2 ni2222' --player 2 --by razed --time-limit 10m",
         None,
     ),
     ("Gomoku", "ludic gomoku solve e5a1f5a4e6a7f6a9 --size 9", None),

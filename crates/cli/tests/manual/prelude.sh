@@ -13,10 +13,23 @@ ludic() {
         case $answer in *"needs a terminal") ;; *) echo "ludic $*: $answer" >>"$NOTES/faults" ;; esac
         return
         ;;
-    *--time-limit* | *--node-limit*) ;;
+    *--node-limit*) ;;
     # These think for as long as they may, so they get a small budget.
-    best\ * | compare\ * | match\ * | review\ *) set -- "$@" --node-limit 2000 ;;
+    best\ * | compare\ * | match\ * | review\ * | optimize\ *) set -- "$@" --node-limit 2000 ;;
+    # These end by themselves, and a node limit lifts their default time limit.
+    deal\ * | shuffle\ * | hint\ *) set -- "$@" --node-limit 1000000000 ;;
     esac
+    # No example may depend on a fresh seed, or on the clock.
+    case "${2-} $*" in
+    *--seed*) ;;
+    deal\ * | generate\ *) set -- "$@" --seed 1 ;;
+    esac
+    previous=
+    for word; do
+        shift
+        if [ "$previous" = --time-limit ]; then set -- "$@" 10m; else set -- "$@" "$word"; fi
+        previous=$word
+    done
     # A note is not lost in the middle of a pipe, as a status would be.
     command ludic "$@" || echo "ludic $* exited with $?" >>"$NOTES/faults"
 }
