@@ -43,6 +43,7 @@ pub use trace::{Describe, Step, Trace, TreeNode};
 /// What the macros of this crate expand to, and what its sibling crates share. Not part of the public interface.
 #[doc(hidden)]
 pub mod __private {
+    pub use crate::meter::Instant;
     pub use crate::names::{find_name, suggestion};
     #[cfg(feature = "serde")]
     pub use {

@@ -60,7 +60,8 @@ impl Limits {
         Self { depth: Some(depth), ..self }
     }
 
-    /// Stops before the search's own queues, stacks and tables outgrow this many bytes.
+    /// Stops before the search's own queues, stacks and tables, with its trace if it has one,
+    /// outgrow this many bytes.
     #[must_use]
     pub fn with_memory(self, memory: usize) -> Self {
         Self { memory, ..self }

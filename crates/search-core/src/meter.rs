@@ -1,6 +1,12 @@
 //! Counting the work of a search, and holding it to its limits.
 
 use std::time::Duration;
+#[cfg(not(feature = "clock"))]
+pub use std::time::Instant;
+
+// This is the standard library's type everywhere but in a browser, where that one panics.
+#[cfg(feature = "clock")]
+pub use web_time::Instant;
 
 use crate::{Cancel, Limit, Limits, Outcome, Report, Stats};
 
@@ -21,6 +27,8 @@ pub struct Meter {
     published: u64,
     /// The bytes last reserved.
     reserved: usize,
+    /// The bytes that the observer holds.
+    observed: usize,
     /// Set by the runner when the result of this meter's job is no longer wanted.
     abandon: Option<Cancel>,
     clock: Clock,
@@ -41,6 +49,7 @@ impl Meter {
             last_poll: Duration::ZERO,
             published: 0,
             reserved: 0,
+            observed: 0,
             abandon: None,
             clock: Clock::start(),
         }
@@ -131,12 +140,22 @@ impl Meter {
     /// [`Limit::Memory`] if that is more than allowed.
     #[inline]
     pub fn reserve(&mut self, bytes: usize) -> Result<(), Limit> {
-        if bytes > self.limits.memory() {
+        let held = bytes.saturating_add(self.observed);
+        if held > self.limits.memory() {
             return Err(Limit::Memory);
         }
         self.reserved = bytes;
-        self.stats.peak_memory = self.stats.peak_memory.max(bytes);
+        self.stats.peak_memory = self.stats.peak_memory.max(held);
         Ok(())
+    }
+
+    /// Notes that the observer holds `bytes`. If that is too much, the next expansion fails.
+    #[inline]
+    pub(crate) fn observe(&mut self, bytes: usize) {
+        self.observed = bytes;
+        if self.reserve(self.reserved).is_err() {
+            self.next_poll = 0;
+        }
     }
 
     /// Stops the clock and joins the statistics to `outcome`.
@@ -197,6 +216,7 @@ impl Meter {
         if self.stats.expanded >= node_limit {
             return Err(Limit::Nodes);
         }
+        self.reserve(self.reserved)?;
         let mut quick = true;
         if let Some(time) = self.limits.time() {
             let now = self.clock.elapsed();
@@ -214,12 +234,12 @@ impl Meter {
 
 /// A stopwatch that stands still without the `clock` feature.
 #[derive(Clone, Copy, Debug)]
-struct Clock(Option<std::time::Instant>);
+struct Clock(Option<Instant>);
 
 impl Clock {
     #[inline]
     fn start() -> Self {
-        Self(cfg!(feature = "clock").then(std::time::Instant::now))
+        Self(cfg!(feature = "clock").then(Instant::now))
     }
 
     #[inline]

@@ -14,6 +14,13 @@ pub trait Observer<P: Problem> {
     fn is_watching(&self) -> bool {
         true
     }
+
+    /// The bytes that the observer holds, which count against the search's memory limit. It is
+    /// asked after each event.
+    #[inline]
+    fn heap_bytes(&self) -> usize {
+        0
+    }
 }
 
 /// Something that a search did. Nodes are numbered from 0 in the order of their first event.
@@ -131,6 +138,11 @@ impl<P: Problem, O: Observer<P> + ?Sized> Observer<P> for &mut O {
     fn is_watching(&self) -> bool {
         (**self).is_watching()
     }
+
+    #[inline]
+    fn heap_bytes(&self) -> usize {
+        (**self).heap_bytes()
+    }
 }
 
 impl<P: Problem, O: Observer<P>> Observer<P> for Option<O> {
@@ -145,6 +157,11 @@ impl<P: Problem, O: Observer<P>> Observer<P> for Option<O> {
     fn is_watching(&self) -> bool {
         self.as_ref().is_some_and(Observer::is_watching)
     }
+
+    #[inline]
+    fn heap_bytes(&self) -> usize {
+        self.as_ref().map_or(0, Observer::heap_bytes)
+    }
 }
 
 impl<P: Problem, A: Observer<P>, B: Observer<P>> Observer<P> for (A, B) {
@@ -157,5 +174,10 @@ impl<P: Problem, A: Observer<P>, B: Observer<P>> Observer<P> for (A, B) {
     #[inline]
     fn is_watching(&self) -> bool {
         self.0.is_watching() || self.1.is_watching()
+    }
+
+    #[inline]
+    fn heap_bytes(&self) -> usize {
+        self.0.heap_bytes() + self.1.heap_bytes()
     }
 }

@@ -1,10 +1,10 @@
 //! Searching for the board of the highest total.
 
+use search_core::__private::Instant;
 use std::cmp::Reverse;
 use std::ops::ControlFlow;
 use std::sync::atomic::{AtomicU64, Ordering};
 use std::sync::{Mutex, PoisonError};
-use std::time::Instant;
 
 use search_core::{Cooling, Limits, Meter, Outcome, Random, Report, Runner};
 

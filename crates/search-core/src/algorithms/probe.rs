@@ -21,7 +21,8 @@ impl<'p, P: Problem, O: Observer<P>> Probe<'p, P, O> {
         Self::with_meter(problem, Meter::new(limits), observer)
     }
 
-    pub(crate) fn with_meter(problem: &'p P, meter: Meter, observer: O) -> Self {
+    pub(crate) fn with_meter(problem: &'p P, mut meter: Meter, observer: O) -> Self {
+        meter.observe(observer.heap_bytes());
         let depth_limit = meter.limits().depth().unwrap_or(usize::MAX);
         Self {
             problem,
@@ -38,6 +39,7 @@ impl<'p, P: Problem, O: Observer<P>> Probe<'p, P, O> {
     pub(crate) fn emit(&mut self, event: Event<'_, P>) {
         if self.observer.is_watching() {
             self.observer.observe(self.problem, event);
+            self.meter.observe(self.observer.heap_bytes());
         }
     }
 
@@ -50,6 +52,7 @@ impl<'p, P: Problem, O: Observer<P>> Probe<'p, P, O> {
     #[inline]
     pub(crate) fn unwatched<T>(&mut self, search: impl FnOnce(&mut Probe<'p, P, ()>) -> T) -> T {
         let mut plain = Probe::with_meter(self.problem, self.meter.lend(), ());
+        plain.meter.observe(self.observer.heap_bytes());
         (plain.depth_limit, plain.depth_cut) = (self.depth_limit, self.depth_cut);
         let result = search(&mut plain);
         (self.meter, self.depth_cut) = (plain.meter, plain.depth_cut);

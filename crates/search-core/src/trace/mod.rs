@@ -21,7 +21,8 @@ pub trait Describe: Problem {
 
 /// An observer that records the first steps of a search, for a step table or a tree.
 ///
-/// Once it is full, the search runs on at nearly full speed.
+/// Once it is full, the search runs on at nearly full speed. The record counts against the search's
+/// memory limit, and so does the table that [`steps`](Self::steps) will make of it.
 #[derive(Clone, Debug)]
 pub struct Trace {
     max_steps: usize,
@@ -33,6 +34,10 @@ pub struct Trace {
     visits: Vec<Visit>,
     /// The nodes that were given as answers.
     solutions: Vec<usize>,
+    /// The bytes of the names, here and in the step table.
+    text_bytes: usize,
+    /// The length of the longest name of a state, and of a move.
+    longest: [usize; 2],
 }
 
 /// One row of a step table.
@@ -80,6 +85,11 @@ impl Visit {
 
 const LIVE_SHOWN: usize = 12;
 
+/// The bytes of a string of this length, with what an allocator adds to a short one.
+fn string_bytes(length: usize) -> usize {
+    size_of::<String>() + length + 24
+}
+
 impl Trace {
     /// An empty trace that records at most `max_steps` rows.
     pub fn new(max_steps: usize) -> Self {
@@ -91,6 +101,8 @@ impl Trace {
             first_node: 0,
             visits: Vec::new(),
             solutions: Vec::new(),
+            text_bytes: 0,
+            longest: [0; 2],
         }
     }
 
@@ -142,7 +154,7 @@ impl Trace {
     fn name(&self, node: usize) -> String {
         let Node { mv, born, .. } = &self.nodes[node];
         match born.map(|visit| &self.visits[visit].state) {
-            Some(parent) if !parent.is_empty() => format!("{mv}({parent})"),
+            Some(parent) if !parent.is_empty() => [mv, "(", parent, ")"].concat(),
             _ => mv.clone(),
         }
     }
@@ -169,6 +181,10 @@ impl Trace {
         if self.visits.len() == self.max_steps {
             self.truncated = true;
         } else {
+            self.longest[0] = self.longest[0].max(state.len());
+            let live_name = string_bytes(self.longest[0] + self.longest[1]);
+            self.text_bytes +=
+                size_of::<Step>() + 2 * string_bytes(state.len()) + LIVE_SHOWN * live_name;
             self.visits.push(Visit { node, state, order: self.order, goal, children: Vec::new() });
         }
     }
@@ -192,6 +208,8 @@ impl<P: Describe> Observer<P> for Trace {
                 let born = self.visits.len() - 1;
                 self.visits[born].children.push(index(node));
                 let mv = problem.describe_move(from, mv);
+                self.longest[1] = self.longest[1].max(mv.len());
+                self.text_bytes += 2 * string_bytes(mv.len());
                 self.nodes.push(Node { mv, born: Some(born), ..Node::default() });
             }
             Event::Rank { node, rank } => self.nodes[index(node)].rank = rank,
@@ -204,5 +222,12 @@ impl<P: Describe> Observer<P> for Trace {
     #[inline]
     fn is_watching(&self) -> bool {
         !self.truncated
+    }
+
+    #[inline]
+    fn heap_bytes(&self) -> usize {
+        self.text_bytes
+            + self.nodes.capacity() * size_of::<Node>()
+            + self.visits.capacity() * size_of::<Visit>()
     }
 }
