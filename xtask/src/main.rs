@@ -1,20 +1,8 @@
 //! `cargo xtask`: experiments, benchmarks and upkeep.
 
 mod bench;
-mod digest;
 mod english;
-mod experiment;
-mod figure;
-mod folder;
 mod gomoku;
-mod job;
-mod ledger;
-mod outline;
-mod plan;
-mod report;
-mod row;
-mod run;
-mod trial;
 
 use std::fmt::Display;
 use std::io::{self, Write};
@@ -22,6 +10,8 @@ use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
 use clap::{Parser, Subcommand};
+use lab::__private::{ReportArgs, RunArgs, TaskArgs, report, run, task};
+use lab::End;
 
 /// Experiments, benchmarks and upkeep for Ludic.
 #[derive(Parser)]
@@ -40,9 +30,9 @@ struct Cli {
 #[derive(Subcommand)]
 enum Command {
     /// Run an experiment, or what is missing of it, and write its results and report.html
-    Run(run::Args),
+    Run(RunArgs),
     /// Write the report of a folder of results again, or compare several folders
-    Report(report::Args),
+    Report(ReportArgs),
     /// Measure the headline figures again, beside any peers
     Bench(bench::Args),
     /// Compile the embedded English dictionary from SCOWL
@@ -51,34 +41,19 @@ enum Command {
     Gomoku(gomoku::Args),
     /// One task of `run --slurm`
     #[command(hide = true)]
-    Task(run::slurm::task::Args),
-}
-
-/// How a command ends if its input is good.
-enum End {
-    Done,
-    /// With what its checks found wrong.
-    Failed(Vec<String>),
-    /// With what is left to do.
-    Unfinished(String),
-}
-
-impl From<Vec<String>> for End {
-    fn from(faults: Vec<String>) -> Self {
-        if faults.is_empty() { Self::Done } else { Self::Failed(faults) }
-    }
+    Task(TaskArgs),
 }
 
 fn main() -> ExitCode {
     let Cli { command, verbose } = Cli::parse();
     workbench::logging::start(verbose);
     let end = match command {
-        Command::Run(args) => run::run(&args),
-        Command::Report(args) => report::run(&args),
+        Command::Run(args) => run(&args),
+        Command::Report(args) => report(&args),
         Command::Bench(args) => bench::run(&args),
         Command::English(args) => english::run(&args).map(End::from),
         Command::Gomoku(args) => gomoku::run(args).map(End::from),
-        Command::Task(args) => run::slurm::task::run(&args),
+        Command::Task(args) => task(&args),
     };
     let (kind, messages, code) = match end {
         Ok(End::Done) => return ExitCode::SUCCESS,

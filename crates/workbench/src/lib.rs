@@ -6,6 +6,7 @@ pub mod dataset;
 pub mod files;
 pub mod games;
 pub mod interrupt;
+#[path = "../../lab/src/intervals.rs"]
 pub mod intervals;
 pub mod logging;
 #[cfg(doctest)]
@@ -13,4 +14,5 @@ mod manual;
 pub mod picture;
 pub mod subject;
 pub mod task;
+#[path = "../../lab/src/text.rs"]
 pub mod text;

@@ -9,8 +9,7 @@ use workbench::text::{bytes, counted, grouped, seconds};
 
 use super::process::finish;
 use super::rig::{Race, Rig};
-use crate::folder;
-use crate::report::statistics::{median, significant};
+use lab::__private::{median, significant};
 
 pub(super) struct Figure {
     pub(super) name: &'static str,
@@ -220,11 +219,10 @@ fn experiments(rig: &Rig) -> Result<Vec<String>> {
         let out = rig.path(&format!("tiny-{usual}"));
         let run = finish(Command::new(std::env::current_exe()?).args(["run", &file, "--jobs", "1", "--out"]).arg(&out))?;
         let mut searching = 0.0;
-        folder::journal::read(&out.join(folder::ROWS), |row| {
-            searching += row.stats.seconds;
-            true
-        })?;
-        let page = bytes(out.join(folder::PAGE).metadata()?.len() as f64);
+        for row in std::fs::read_to_string(out.join("results.jsonl"))?.lines() {
+            searching += row.parse::<serde_json::Value>()?["stats"]["seconds"].as_f64().unwrap_or(0.0);
+        }
+        let page = bytes(out.join("report.html").metadata()?.len() as f64);
         Ok(format!("{}: {} of overhead, and a report of {page}", counted(runs, "run"), seconds(run.wall - searching)))
     });
     lines.into_iter().collect()

@@ -10,9 +10,9 @@ use std::process::Command;
 use anyhow::{Context, Result, ensure};
 use clap::builder::PossibleValuesParser;
 
-use crate::folder::Machine;
 use crate::{End, in_checkout, print};
 use figures::FIGURES;
+use lab::__private::Machine;
 use rig::{Peer, Rig};
 
 #[derive(clap::Args)]

@@ -10,7 +10,7 @@ use tempfile::TempDir;
 use workbench::{files, text};
 
 use super::process::{Finished, finish};
-use crate::report::statistics::{median, significant};
+use lab::__private::{median, significant};
 
 /// Another program for one figure.
 #[derive(Clone)]

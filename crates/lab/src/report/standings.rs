@@ -69,11 +69,11 @@ fn winner(field: &Field<'_>, ranking: &[usize]) -> String {
     let best = &field.entrants[first];
     let finished = best.cells.iter().filter(|cell| cell.is_finished).count();
     let Some(&second) = rest.first() else {
-        let all = workbench::text::counted(field.instances.len(), "instance");
+        let all = crate::text::counted(field.instances.len(), "instance");
         return format!(
             "Only {} was run, and it finished {} of {all}.",
             best.name,
-            workbench::text::grouped(finished)
+            crate::text::grouped(finished)
         );
     };
     if finished == 0 {

@@ -4,11 +4,11 @@ use std::fs::File;
 use std::io::{BufRead, BufReader, ErrorKind, Read, Write};
 use std::path::{Path, PathBuf};
 
+use crate::text::counted;
 use anyhow::{Context, Result, bail};
 use serde::Deserialize;
 use workbench::dataset::Version;
 use workbench::files;
-use workbench::text::counted;
 
 use crate::row::Row;
 

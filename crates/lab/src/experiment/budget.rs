@@ -2,10 +2,10 @@
 
 use std::time::Duration;
 
+use crate::text;
 use anyhow::Result;
 use search_core::Limits;
 use serde::Deserialize;
-use workbench::text;
 
 /// The limits of each run.
 #[derive(Clone, Copy, Default, Deserialize)]

@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 
-use workbench::text::counted;
+use crate::text::counted;
 
 use super::Results;
 use super::statistics::{mean, median};

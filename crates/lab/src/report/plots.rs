@@ -3,9 +3,9 @@
 use std::cmp::Reverse;
 use std::collections::{BTreeMap, HashSet};
 
+use crate::intervals::Interval;
+use crate::text::grouped;
 use anyhow::Result;
-use workbench::intervals::Interval;
-use workbench::text::grouped;
 
 use super::chart::{self, Axis, Bar, Point, Series, extremes};
 use super::document::Picture;

@@ -1,7 +1,7 @@
 //! The costs of a run by which algorithms can be compared. Less is better.
 
+use crate::text;
 use search_core::Stats;
-use workbench::text;
 
 use crate::row::Row;
 

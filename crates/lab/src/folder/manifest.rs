@@ -36,10 +36,10 @@ pub(crate) struct Fingerprint {
     pub(crate) program: String,
 }
 
-#[derive(Clone, PartialEq, Eq, Serialize, Deserialize)]
-pub(crate) struct Machine {
-    pub(crate) processor: String,
-    pub(crate) system: String,
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Machine {
+    pub processor: String,
+    pub system: String,
     /// How many threads were at work on it at once.
     pub(crate) jobs: usize,
     pub(crate) optimised: bool,
@@ -109,7 +109,7 @@ pub(crate) fn open_program() -> Result<std::fs::File> {
 }
 
 impl Machine {
-    pub(crate) fn here(jobs: usize) -> Self {
+    pub fn here(jobs: usize) -> Self {
         let system = format!("{} {}", std::env::consts::OS, std::env::consts::ARCH);
         let processor = processor().unwrap_or_else(|| "unknown".into());
         Self { processor, system, jobs, optimised: !cfg!(debug_assertions) }

@@ -2,9 +2,9 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
+use crate::intervals::Interval;
+use crate::text::{counted, grouped};
 use serde_json::Value;
-use workbench::intervals::Interval;
-use workbench::text::{counted, grouped};
 
 use super::Results;
 use super::document::Table;
@@ -198,7 +198,7 @@ pub(super) fn brief(field: &Field<'_>) -> String {
         });
         row(&entrant.name, std::iter::once(counts.join(", ")).chain(medians))
     });
-    workbench::text::table(header, &rows.collect::<Vec<_>>())
+    crate::text::table(header, &rows.collect::<Vec<_>>())
 }
 
 /// The instances and the limits, in words.

@@ -10,10 +10,10 @@ use std::path::PathBuf;
 use std::sync::{Mutex, PoisonError};
 use std::time::Duration;
 
+use crate::text::{counted, grouped};
 use anyhow::Result;
 use indicatif::{ProgressBar, ProgressStyle};
 use search_core::Cancel;
-use workbench::text::{counted, grouped};
 
 use crate::folder::journal::Journal;
 use crate::folder::{self, Folder, Machine, spreadsheet};
@@ -23,9 +23,9 @@ use crate::report::{self, Results};
 use crate::{End, in_checkout, say, warn};
 pub(crate) use pool::spread;
 
-#[derive(clap::Args)]
+#[derive(Debug, clap::Args)]
 #[command(after_help = "Example:\n  cargo xtask run data/experiments/prefix-cut.ron --jobs 1")]
-pub(crate) struct Args {
+pub struct Args {
     /// The experiment [default: data/experiments/compare.ron]
     #[arg(value_name = "EXPERIMENT.ron")]
     experiment: Option<PathBuf>,
@@ -46,7 +46,7 @@ pub(crate) struct Args {
     cluster: slurm::Args,
 }
 
-pub(crate) fn run(args: &Args) -> Result<End> {
+pub fn run(args: &Args) -> Result<End> {
     let path =
         args.experiment.clone().unwrap_or_else(|| in_checkout("data/experiments/compare.ron"));
     let plan = Plan::read(&path)?;

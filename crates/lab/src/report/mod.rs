@@ -14,9 +14,9 @@ mod tables;
 use std::fs;
 use std::path::{Path, PathBuf};
 
+use crate::text::{counted, grouped};
 use anyhow::{Context, Result, ensure};
 use workbench::files;
-use workbench::text::{counted, grouped};
 
 use crate::folder::{self, Example, Examples, Manifest, journal};
 use crate::outline::Outline;
@@ -28,11 +28,11 @@ use standings::Standings;
 
 const MAX_FAULTS: usize = 20;
 
-#[derive(clap::Args)]
+#[derive(Debug, clap::Args)]
 #[command(
     after_help = "Example:\n  cargo xtask report target/experiments/compare/earlier/1 target/experiments/compare"
 )]
-pub(crate) struct Args {
+pub struct Args {
     /// Folders of results. Several are called A, B and so on, and compared with the first
     #[arg(value_name = "DIR", required = true, num_args = 1..=26)]
     folders: Vec<PathBuf>,
@@ -89,7 +89,7 @@ impl<'a> Results<'a> {
     }
 }
 
-pub(crate) fn run(args: &Args) -> Result<End> {
+pub fn run(args: &Args) -> Result<End> {
     let read = |path: &PathBuf| -> Result<_> {
         let file = path.join(folder::MANIFEST);
         ensure!(
@@ -154,8 +154,8 @@ pub(crate) fn publish(folders: &[Results<'_>], out: &Path) -> Result<End> {
             verdict: standings.verdict,
         };
         let answers = tables::instances(field).filter(|table| !table.is_detail);
-        let answers = answers
-            .map(|table| format!("{}\n\n", workbench::text::table(table.header, &table.rows)));
+        let answers =
+            answers.map(|table| format!("{}\n\n", crate::text::table(table.header, &table.rows)));
         let (title, instances) = (&section.title, counted(field.instances.len(), "instance"));
         summary.push(format!(
             "== {title}: {instances} ==\n\n{}\n\n{}{}\n",

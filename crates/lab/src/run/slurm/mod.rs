@@ -11,10 +11,10 @@ use std::ffi::OsString;
 use std::fs;
 use std::path::{self, Path, PathBuf};
 
+use crate::text::counted;
 use anyhow::{Context, Result};
 use search_core::Cancel;
 use workbench::files;
-use workbench::text::counted;
 
 use crate::digest::digest;
 use crate::folder::{self, Folder};
@@ -30,7 +30,7 @@ const IDLE_ROUNDS: usize = 3;
 /// Paths reach a task as its arguments, so nothing is ever quoted for a shell.
 const SCRIPT: &str = "#!/bin/sh\nexec \"$@\"\n";
 
-#[derive(clap::Args)]
+#[derive(Debug, clap::Args)]
 #[command(next_help_heading = "Slurm")]
 #[group(skip)]
 pub(crate) struct Args {

@@ -14,7 +14,7 @@ pub(crate) fn quartiles(values: impl IntoIterator<Item = f64>) -> Option<[f64; 3
     Some([quantile(&values, 0.25)?, quantile(&values, 0.5)?, quantile(&values, 0.75)?])
 }
 
-pub(crate) fn median(values: impl IntoIterator<Item = f64>) -> Option<f64> {
+pub fn median(values: impl IntoIterator<Item = f64>) -> Option<f64> {
     quartiles(values).map(|[_, median, _]| median)
 }
 
@@ -66,9 +66,9 @@ impl std::fmt::Display for Ratio {
 }
 
 /// A number to three significant digits, or to all its whole ones.
-pub(crate) fn significant(value: f64) -> String {
+pub fn significant(value: f64) -> String {
     if value.abs() >= 99.95 || value == 0.0 {
-        return workbench::text::grouped(value.round());
+        return crate::text::grouped(value.round());
     }
     let decimals = (2.0 - (value.abs() * 1.0005).log10().floor()).min(9.0) as usize;
     format!("{value:.decimals$}")

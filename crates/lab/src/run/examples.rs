@@ -47,7 +47,7 @@ pub(super) fn draw(plan: &Plan, ledger: &Ledger<'_>) -> Examples {
                 |(name, value)| {
                     let value = match value {
                         Value::String(text) => text.clone(),
-                        Value::Number(number) => workbench::text::grouped(number),
+                        Value::Number(number) => crate::text::grouped(number),
                         _ => return None,
                     };
                     Some(format!("; {} {value}", name.replace('_', " ")))

@@ -14,15 +14,15 @@ use crate::folder::{self, Fingerprint, Machine, Manifest};
 use crate::ledger::Ledger;
 use crate::plan::Plan;
 
-#[derive(clap::Args)]
-pub(crate) struct Args {
+#[derive(Debug, clap::Args)]
+pub struct Args {
     experiment: PathBuf,
     folder: PathBuf,
     tasks: std::num::NonZeroU32,
     jobs: std::num::NonZeroUsize,
 }
 
-pub(crate) fn run(args: &Args) -> Result<End> {
+pub fn run(args: &Args) -> Result<End> {
     let task = std::env::var("SLURM_ARRAY_TASK_ID").ok().and_then(|id| id.parse().ok());
     let task: usize = task.context("this is no task of a job array")?;
     let plan = Plan::read(&args.experiment)?;

@@ -2,7 +2,7 @@
 
 use std::cmp::Ordering;
 
-use workbench::intervals::Tally;
+use crate::intervals::Tally;
 
 use super::field::{Cell, Entrant, Field};
 use super::statistics::Ratio;
@@ -109,13 +109,13 @@ impl<'f> Duel<'f> {
     pub(super) fn clause(&self) -> String {
         let mut parts = Vec::new();
         if self.finished[0] != self.finished[1] {
-            let [own, other] = self.finished.map(workbench::text::grouped);
-            let all = workbench::text::counted(self.overall.games(), "instance");
+            let [own, other] = self.finished.map(crate::text::grouped);
+            let all = crate::text::counted(self.overall.games(), "instance");
             parts.push(format!("finished {own} of {all}, against {other}"));
         }
         let Tally { wins, losses, .. } = self.by_merit;
         if let Some(merit) = self.field.outline.merit.as_ref().filter(|_| wins + losses > 0) {
-            let all = workbench::text::counted(self.by_merit.games(), "instance");
+            let all = crate::text::counted(self.by_merit.games(), "instance");
             parts.push(format!(
                 "had the worse {} on {losses} of {all} and the better on {wins}",
                 merit.shown

@@ -15,7 +15,8 @@ use workbench::files;
 use crate::ledger::Ledger;
 use crate::plan::Plan;
 pub(crate) use examples::{Example, Examples};
-pub(crate) use manifest::{Fingerprint, Machine, Manifest, open_program};
+pub use manifest::Machine;
+pub(crate) use manifest::{Fingerprint, Manifest, open_program};
 
 pub(crate) const MANIFEST: &str = "manifest.json";
 pub(crate) const ROWS: &str = "results.jsonl";
