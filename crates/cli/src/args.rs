@@ -47,6 +47,9 @@ pub(crate) struct Common {
     /// Draw the board with the answer
     #[arg(long, global = true, value_name = "FILE")]
     pub(crate) svg: Option<PathBuf>,
+    /// The encoding of text files, such as koi8-r [default: the file's own, or else a guess]
+    #[arg(long, global = true, value_name = "NAME", value_parser = host::encoding_named)]
+    pub(crate) encoding: Option<&'static host::Encoding>,
     /// Log searches on standard error; twice for root branches too
     #[arg(short, long, global = true, action = ArgAction::Count)]
     pub(crate) verbose: u8,

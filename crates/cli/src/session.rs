@@ -150,11 +150,12 @@ impl Options {
 
 impl Session {
     pub(crate) fn start(common: Common) -> Result<Self> {
-        workbench::logging::start(common.verbose);
+        host::start_logging(common.verbose);
+        common.encoding.into_iter().for_each(host::set_encoding);
         if let Some(threads @ 2..) = common.threads {
             rayon::ThreadPoolBuilder::new().num_threads(threads.into()).build_global()?;
         }
-        let cancel = workbench::interrupt::on_ctrl_c()?;
+        let cancel = host::interruption();
         let out: Box<dyn Write + Send> =
             if common.json { Box::new(io::stdout()) } else { Box::new(anstream::stdout()) };
         Ok(Self {

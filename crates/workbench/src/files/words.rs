@@ -5,8 +5,9 @@ use std::path::Path;
 
 use anyhow::{Context, Result, ensure};
 use dict::{Dictionary, ListOptions, ListReport, Skipped};
+use host::DISK;
 
-use super::{decode, name, read_at_most};
+use super::name;
 use crate::text::{counted, grouped};
 
 const MAX_WORD_LIST: u64 = 250_000_000;
@@ -33,18 +34,16 @@ pub fn read_dictionary(path: Option<&Path>) -> Result<(Cow<'static, Dictionary>,
 
 /// A word list, or a compiled dictionary, with what was left out of it.
 pub fn read_word_list(path: &Path, options: ListOptions) -> Result<(Dictionary, ListReport)> {
-    let bytes = read_at_most(path, MAX_WORD_LIST)?;
-    let read = move || {
-        if Dictionary::is_compiled(&bytes) {
-            ensure!(options == ListOptions::new(), "it is compiled, and these options need a list");
-            return Ok((Dictionary::from_bytes(&bytes)?, ListReport::default()));
-        }
-        let bytes = decode::recoded(bytes)?;
-        check_lines(&bytes)?;
-        let text = decode::text(bytes)?;
-        Ok(Dictionary::from_list_with(&text, options)?)
-    };
-    read().with_context(|| name(path))
+    let bytes = DISK.read_bytes(path, MAX_WORD_LIST)?;
+    if Dictionary::is_compiled(&bytes) {
+        let is_plain = options == ListOptions::new();
+        ensure!(is_plain, "{}: it is compiled, and these options need a list", name(path));
+        let dictionary = Dictionary::from_bytes(&bytes).with_context(|| name(path))?;
+        return Ok((dictionary, ListReport::default()));
+    }
+    let text = DISK.decode(bytes, path, None)?;
+    check_lines(text.as_bytes()).with_context(|| name(path))?;
+    Dictionary::from_list_with(&text, options).with_context(|| name(path))
 }
 
 fn check_lines(list: &[u8]) -> Result<()> {

@@ -2,7 +2,6 @@
 
 mod damage;
 mod limits;
-mod output;
 mod readers;
 mod stored;
 mod traits;

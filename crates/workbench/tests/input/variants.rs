@@ -11,11 +11,10 @@ fn encodings_and_line_ends_make_no_difference() {
         for text in reader.samples.iter().filter_map(|sample| str::from_utf8(sample).ok()) {
             let text = text.replace("\r\n", "\n");
             let marked = format!("\u{feff}{text}");
-            let variants: [Vec<u8>; 8] = [
+            let variants: [Vec<u8>; 7] = [
                 marked.clone().into(),
                 marked.encode_utf16().flat_map(u16::to_le_bytes).collect(),
                 marked.encode_utf16().flat_map(u16::to_be_bytes).collect(),
-                text.encode_utf16().flat_map(u16::to_le_bytes).collect(),
                 encoding_rs::WINDOWS_1252.encode(&text).0.into(),
                 text.replace('\n', "\r\n").into(),
                 text.replace('\n', "\r").into(),

@@ -4,10 +4,9 @@ use std::fs;
 use std::path::Path;
 
 use anyhow::{Result, bail};
-use workbench::files;
 
 fn write(path: &Path, text: &str) -> Result<()> {
-    files::write(path, |out| Ok(out.write_all(text.as_bytes())?))
+    host::write(path, |out| Ok(out.write_all(text.as_bytes())?))
 }
 
 #[test]
@@ -15,7 +14,7 @@ fn a_write_that_fails_leaves_the_old_file_and_nothing_else() {
     let folder = tempfile::tempdir().unwrap();
     let path = folder.path().join("out");
     write(&path, "old").unwrap();
-    let failed = files::write(&path, |out| {
+    let failed = host::write(&path, |out| {
         out.write_all(&vec![b'x'; 100_000])?;
         bail!("the disk is full")
     });

@@ -7,14 +7,9 @@ use ron::extensions::Extensions;
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 
-use super::{name, read_text, write};
+use crate::name;
 
-/// Reads a RON file. `Some(…)` may be left out, as may the inner brackets of `Variant((…))`.
-pub fn read_ron<T: DeserializeOwned>(path: &Path) -> Result<T> {
-    parse_ron(path, &read_text(path)?)
-}
-
-/// As [`read_ron`], for text that has been read from `path` already.
+/// Reads the text of the RON file at `path`.
 pub fn parse_ron<T: DeserializeOwned>(path: &Path, text: &str) -> Result<T> {
     ensure!(!text.trim().is_empty(), "{} is empty", name(path));
     options().from_str(text).map_err(|error| {
@@ -34,10 +29,10 @@ pub fn parse_ron<T: DeserializeOwned>(path: &Path, text: &str) -> Result<T> {
     })
 }
 
-/// Writes a RON file, whole or not at all, that [`read_ron`] reads.
-pub fn write_ron(path: &Path, value: &impl Serialize) -> Result<()> {
+/// The text of a RON file that [`parse_ron`] reads.
+pub fn to_ron(value: &impl Serialize) -> Result<String> {
     let style = ron::ser::PrettyConfig::new().depth_limit(2).new_line("\n");
-    write(path, |out| Ok(writeln!(out, "{}", options().to_string_pretty(value, style)?)?))
+    Ok(options().to_string_pretty(value, style)? + "\n")
 }
 
 fn options() -> ron::Options {

@@ -1,11 +1,11 @@
 //! Streaming a file of inputs, one a line.
 
 use std::io::{ErrorKind, Read};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
 
-use super::{decode, name, open};
+use crate::{Encoding, Files, decode, name};
 
 /// The longest line. A file is read this many bytes at a time, so only a block's first can be longer.
 const BLOCK: usize = 1_000_000;
@@ -30,8 +30,11 @@ impl Line<'_> {
 }
 
 /// The inputs of a file, a batch at a time. Blank lines and `#` comments are no inputs.
-pub struct Lines {
-    name: String,
+pub struct Lines<'f> {
+    files: &'f dyn Files,
+    path: PathBuf,
+    /// The encoding that was guessed from the first lines that were not UTF-8.
+    guess: Option<&'static Encoding>,
     source: Box<dyn Read>,
     block: Vec<u8>,
     /// Bytes after the last whole line.
@@ -41,13 +44,16 @@ pub struct Lines {
     ended_in_cr: bool,
 }
 
-impl Lines {
-    /// Opens the file.
-    pub fn open(path: &Path) -> Result<Self> {
-        let source = Box::new(decode::reader(open(path)?).with_context(|| name(path))?);
+impl<'f> Lines<'f> {
+    pub(crate) fn open(files: &'f dyn Files, path: &Path) -> Result<Self> {
+        // Lines can be split only once UTF-16 is recoded.
+        let source =
+            decode::recoded(files.open(path).with_context(|| name(path))?, files.encoding());
         Ok(Self {
-            name: name(path),
-            source,
+            files,
+            path: path.into(),
+            guess: None,
+            source: Box::new(source),
             block: vec![0; BLOCK],
             pending: Vec::new(),
             text: String::new(),
@@ -60,7 +66,7 @@ impl Lines {
     pub fn next_batch(&mut self) -> Result<Option<Vec<Line<'_>>>> {
         let mut whole = self
             .read_whole_lines()
-            .with_context(|| format!("{}, line {}", self.name, self.latest_number + 1))?;
+            .with_context(|| format!("{}, line {}", name(&self.path), self.latest_number + 1))?;
         if whole.is_empty() {
             return Ok(None);
         }
@@ -68,7 +74,9 @@ impl Lines {
         let is_split = self.ended_in_cr && whole[0] == b'\n';
         self.ended_in_cr = whole.ends_with(b"\r");
         whole.drain(..usize::from(is_split));
-        self.text = decode::text(whole).with_context(|| self.name.clone())?;
+        let (text, guess) = decode::text(whole, self.guess).with_context(|| name(&self.path))?;
+        guess.inspect(|guess| self.files.warn_of_guess(&self.path, guess));
+        (self.text, self.guess) = (text, self.guess.or(guess));
         // Spreadsheets put quotes around cells, and no notation has a use for them.
         if self.text.contains('"') {
             self.text = self.text.replace('"', " ");
@@ -107,8 +115,8 @@ impl Lines {
     }
 }
 
-impl std::fmt::Debug for Lines {
+impl std::fmt::Debug for Lines<'_> {
     fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        f.debug_struct("Lines").field("name", &self.name).finish_non_exhaustive()
+        f.debug_struct("Lines").field("path", &self.path).finish_non_exhaustive()
     }
 }
