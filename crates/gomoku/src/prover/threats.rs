@@ -175,7 +175,7 @@ impl<'a> Threats<'a> {
         let bytes = self.nodes.capacity() * (size_of::<Node>() + 32)
             + self.edges.capacity() * size_of::<Edge>();
         // Each list may be about to double.
-        self.fours.meter.reserve(2 * bytes.min(1 << 34) + self.fours.bytes())?;
+        self.fours.meter.reserve(bytes.saturating_mul(2).saturating_add(self.fours.bytes()))?;
         let node = if self.fours.board.to_move() == self.attacker {
             if let Some(step) = self.fours.attack(THREAT_LENGTH)? {
                 Self::success(Some(step))
