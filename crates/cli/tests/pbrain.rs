@@ -111,3 +111,86 @@ fn stop_and_end_cut_an_endless_search_short() {
     lines.for_each(drop);
     assert!(brain.wait().unwrap().success());
 }
+
+/// The lines that begin with `prefix`, without it, after Yixin-Board's greeting and then `script`.
+fn yixin(script: &str, prefix: &str) -> Vec<String> {
+    let answers = talk(&format!("info show_detail 1|yxshowinfo|START 15 15|{script}"));
+    assert!(!answers.iter().any(|line| line.starts_with("ERROR")), "{answers:?}");
+    answers.iter().filter_map(|line| Some(line.strip_prefix(prefix)?.into())).collect()
+}
+
+#[test]
+fn yixin_board_is_told_of_threads_and_of_the_best_move_in_the_words_of_its_version() {
+    let board = "start 15 15|board|7,7,1|8,6,2|done";
+    let lines = yixin(board, "");
+    assert!(lines[0].strip_prefix("MESSAGE INFO MAX_THREAD_NUM ").unwrap().parse::<u16>().is_ok());
+    assert!(lines.iter().any(|line| line.starts_with("MESSAGE REALTIME BEST ")));
+    // The original takes every other line for a move.
+    let is_move = |line: &&String| !line.starts_with("MESSAGE") && *line != "OK";
+    assert_eq!(lines.iter().filter(is_move).count(), 1, "{lines:?}");
+    assert_eq!(
+        yixin("yxboard|7,7,1|8,6,2|done|yxbalancetwo 0", "").iter().filter(is_move).count(),
+        2
+    );
+
+    let info = yixin(&format!("info show_detail 3|{OVERLINE}"), "INFO ");
+    let win =
+        ["PV 0", "NUMPV 1", "DEPTH 0", "EVAL +M1", "WINRATE 1.0000", "BESTLINE 3,0", "PV DONE"];
+    assert_eq!(info, win);
+    assert_eq!(yixin(&format!("INFO thread_num 2|{board}"), "").iter().filter(is_move).count(), 1);
+}
+
+#[test]
+fn the_clock_and_the_blocked_points_outlast_the_start_before_a_board() {
+    let board = "start 15|board|7,7,1|8,6,2|done";
+    let best = yixin(board, "").pop().unwrap();
+    assert_ne!(yixin(&format!("yxblock|{best}|done|{board}"), "").pop().unwrap(), best);
+    // With no time left, the move is made at once and so on few nodes.
+    let clock = "INFO max_node 100000|INFO timeout_match 9000000|INFO time_left 0";
+    let last = yixin(&format!("{clock}|{board}"), "MESSAGE (1) depth ").pop().unwrap();
+    assert!(last.split(' ').nth(2).unwrap().parse::<u32>().unwrap() < 5000, "{last}");
+}
+
+#[test]
+fn a_database_command_is_read_to_its_end() {
+    let script = "START 15|yxquerydatabaseallt|7,7|8,8|done|yxblockpathreset|yxeditlabeldatabase 1,1 a|7,7|done|yxsetdatabase|board games.db|BEGIN";
+    assert_eq!(first_words(script), ["OK", "UNKNOWN", "UNKNOWN", "7,7"]);
+    assert_eq!(talk("START 15\rBEGIN\rRESTART"), ["OK", "7,7", "OK"]);
+}
+
+#[test]
+fn every_step_of_swap2_is_answered() {
+    let swap2 = |script| yixin(script, "MESSAGE SWAP2 ");
+    let stones = swap2("yxswap2step1");
+    assert_eq!(
+        stones.iter().map(|line| &line[..6]).collect::<Vec<_>>(),
+        ["MOVE1 ", "MOVE2 ", "MOVE3 "]
+    );
+    assert_eq!(swap2("yxboard|7,7,2|0,0,1|8,7,2|done|yxswap2step2"), ["SWAP1 YES"]);
+    assert_eq!(swap2("yxboard|0,0,2|7,7,1|14,0,2|8,7,1|0,14,2|done|yxswap2step3"), ["SWAP2 NO"]);
+}
+
+#[test]
+fn every_step_of_soosorv_is_answered() {
+    let soosorv = |script: &str| yixin(&format!("INFO rule 2|{script}"), "MESSAGE SOOSORV ");
+    let numbers =
+        |line: &str| line.split(' ').filter_map(|word| word.parse().ok()).collect::<Vec<u8>>();
+    let stones = soosorv("yxsoosorvstep1");
+    assert_eq!(stones.len(), 3);
+    for (reach, stone) in (0..).zip(&stones) {
+        assert!(stone.starts_with(&format!("MOVE{} ", reach + 1)), "{stones:?}");
+        assert!(numbers(stone).iter().all(|along| along.abs_diff(7) <= reach), "{stones:?}");
+    }
+    assert_eq!(soosorv("yxsoosorvstep2|7,7|0,0|8,7|done"), ["SWAP1 YES"]);
+    let fourth = soosorv("yxsoosorvstep3|7,7|6,7|6,8|done").remove(0);
+    assert!(fourth.starts_with("MOVE4 ") && matches!(numbers(&fourth)[..], [_, _, 1]), "{fourth}");
+    assert_eq!(soosorv("yxsoosorvstep4 2|7,7|0,0|8,7|0,14|done"), ["SWAP2 NO"]);
+
+    // These stones are in one line, so a move and its mirror image are one offer.
+    let offers = soosorv("yxsoosorvstep5 8|7,7|6,7|8,7|9,7|done");
+    assert_eq!((&*offers[0], &*offers[9]), ("MOVE5 REFRESH", "MOVE5 DONE"));
+    let halves =
+        offers[1..9].iter().map(|offer| (numbers(offer)[0], numbers(offer)[1].abs_diff(7)));
+    assert_eq!(halves.collect::<std::collections::HashSet<_>>().len(), 8, "{offers:?}");
+    assert_eq!(soosorv("yxsoosorvstep6|7,7|6,7|7,8|6,6|7,9|0,0|8,8|done"), ["MOVE5C 0 0"]);
+}

@@ -2,32 +2,35 @@
 
 use std::io::{self, Write};
 use std::ops::ControlFlow;
-use std::time::{Instant, SystemTime};
+use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result, bail, ensure};
-use gomoku::{Analysis, Engine, Line, Point, Position};
-use search_core::{Cancel, Limits, Score};
+use gomoku::{Analysis, Engine, Point, Position};
+use search_core::{Cancel, Limits};
 
 use crate::Request;
 use crate::command::{Cell, Command};
 use crate::game::Game;
+use crate::report::{self, Report};
 use crate::settings::{Budget, Settings};
 
 /// The moves among which the most even is sought.
-const BALANCE_LINES: usize = 40;
-/// Finding an even opening takes up to this many searches.
-const OPENING_SEARCHES: u64 = 300;
+pub(crate) const BALANCE_LINES: usize = 40;
 
 pub(crate) struct Brain {
-    settings: Settings,
+    pub(crate) settings: Settings,
     game: Option<Game>,
     engine: Engine,
     blocked: Vec<Point>,
 }
 
 /// What a search needs to know of the request that asked for it.
-struct Asked<'a> {
-    arrival: Instant,
+pub(crate) struct Asked<'a> {
+    pub(crate) arrival: Instant,
+    /// The most time for the answer, whatever the settings allow.
+    pub(crate) cap: Option<Duration>,
+    /// Points that are not to be the next move, beside the blocked ones.
+    pub(crate) excluded: Vec<Point>,
     stop: Cancel,
     out: &'a mut (dyn Write + Send),
 }
@@ -49,7 +52,9 @@ impl Brain {
         out: &mut (impl Write + Send),
     ) -> io::Result<()> {
         let Request { command, arrival, stop } = request;
-        match self.answer(command, &mut Asked { arrival, stop, out }) {
+        match self
+            .answer(command, &mut Asked { arrival, cap: None, excluded: Vec::new(), stop, out })
+        {
             Ok(None) => Ok(()),
             Ok(Some(answer)) => writeln!(out, "{answer}"),
             Err(error) => writeln!(out, "ERROR {error:#}"),
@@ -58,13 +63,15 @@ impl Brain {
 
     fn answer(&mut self, command: Command, asked: &mut Asked<'_>) -> Result<Option<String>> {
         Ok(Some(match command {
-            Command::Start(width, height) => {
-                ensure!(width == height, "the board must be square");
-                self.begin(Game::new(width)?)
+            Command::Start(width, height) => self.start(width, height)?,
+            Command::YixinStart(width, height) => {
+                self.settings.is_original_yixin = true;
+                self.start(width, height)?
             }
             Command::Restart => {
-                let game = self.game()?.cleared();
-                self.begin(game)
+                let size = self.game()?.size();
+                self.blocked.clear();
+                self.start(size, size)?
             }
             Command::Begin => self.make_move(1, asked)?,
             Command::BestLines(lines) => self.make_move(lines, asked)?,
@@ -77,6 +84,7 @@ impl Brain {
                 return wants_move.then(|| self.make_move(1, asked)).transpose();
             }
             Command::Swap2(cells) => self.swap2(&cells, asked)?,
+            Command::Opening(step, cells) => self.opening(step, &cells, asked)?,
             Command::Balance(moves) => self.balance(moves, asked)?,
             Command::Play(cell) => self.play(cell)?,
             Command::Takeback(cell) => {
@@ -90,6 +98,10 @@ impl Brain {
                     .map(|point| position.coordinates(point))
                     .map(|(x, y)| format!("{x:02}{y:02}"));
                 format!("FORBID {}.", cells.collect::<Vec<_>>().concat())
+            }
+            Command::ShowInfo => {
+                (self.settings.is_yixin, self.settings.is_verbose) = (true, true);
+                report::abilities()
             }
             Command::About => {
                 format!(
@@ -107,7 +119,6 @@ impl Brain {
     fn note(&mut self, command: Command) -> Result<()> {
         match command {
             Command::Info(key, value) => self.settings.set(&key, &value),
-            Command::ShowInfo => (self.settings.is_yixin, self.settings.is_verbose) = (true, true),
             Command::ClearHash => self.engine.clear(),
             Command::Block(cells) => {
                 let points = self.points(&cells)?;
@@ -124,23 +135,36 @@ impl Brain {
         Ok(())
     }
 
-    fn begin(&mut self, game: Game) -> String {
-        self.game = Some(game);
-        self.engine.clear();
-        self.blocked.clear();
+    /// Yixin-Board sends `START` before every position. It keeps showing the blocked points, and has
+    /// a command of its own to clear the table.
+    fn start(&mut self, width: usize, height: usize) -> Result<String> {
+        ensure!(width == height, "the board must be square");
+        if self.game.replace(Game::new(width)?).is_none_or(|game| game.size() != width) {
+            self.blocked.clear();
+        }
+        if !self.settings.is_yixin {
+            self.engine.clear();
+        }
         self.settings.new_game();
-        "OK".into()
+        Ok("OK".into())
     }
 
-    fn game(&mut self) -> Result<&mut Game> {
+    /// Begins a game with these moves.
+    pub(crate) fn replay(&mut self, cells: &[Cell]) -> Result<Position> {
+        self.game = Some(self.game()?.cleared());
+        cells.iter().try_for_each(|&cell| self.play(cell).map(drop))?;
+        self.position()
+    }
+
+    pub(crate) fn game(&mut self) -> Result<&mut Game> {
         self.game.as_mut().context("there has been no START")
     }
 
-    fn points(&mut self, cells: &[Cell]) -> Result<Vec<Point>> {
+    pub(crate) fn points(&mut self, cells: &[Cell]) -> Result<Vec<Point>> {
         cells.iter().map(|&cell| self.game()?.point(cell)).collect()
     }
 
-    fn position(&mut self) -> Result<Position> {
+    pub(crate) fn position(&mut self) -> Result<Position> {
         let rule = self.settings.rule()?;
         self.game()?.position(rule)
     }
@@ -150,7 +174,7 @@ impl Brain {
         self.put(point)
     }
 
-    fn put(&mut self, point: Point) -> Result<String> {
+    pub(crate) fn put(&mut self, point: Point) -> Result<String> {
         let game = self.game()?;
         game.play(point).map(|()| game.text(point))
     }
@@ -165,8 +189,11 @@ impl Brain {
                 .context("the board is full")?
         } else {
             let analysis = self.think(&position, lines, 1, asked)?;
-            if lines > 1 {
-                report(asked, &position, &analysis, None)?;
+            // A search that ends before its first pass has reported nothing.
+            if lines > 1 || (self.settings.is_yixin && analysis.depth == 0) {
+                let style = self.settings.style();
+                let report = Report { position: &position, analysis: &analysis, work: None, style };
+                write!(asked.out, "{report}")?;
             }
             analysis.point()
         };
@@ -174,45 +201,31 @@ impl Brain {
         self.put(point)
     }
 
-    /// With no stones it lays an even opening. Otherwise it keeps white if white stands better.
-    fn swap2(&mut self, cells: &[Cell], asked: &mut Asked<'_>) -> Result<String> {
-        ensure!(matches!(cells.len(), 0 | 3 | 5), "SWAP2BOARD lists 0, 3 or 5 stones");
-        self.game = Some(self.game()?.cleared());
-        cells.iter().try_for_each(|&cell| self.play(cell).map(drop))?;
-        let position = self.position()?;
-        if cells.is_empty() {
-            let limits = self.settings.budget(asked.arrival.elapsed())?.limits;
-            // Even a slow machine searches 200 nodes in a millisecond.
-            let by_time = limits.time().map(|time| (time.as_millis() as u64).saturating_mul(200));
-            let nodes = limits.nodes().into_iter().chain(by_time).min().unwrap_or(u64::MAX);
-            let seed =
-                SystemTime::UNIX_EPOCH.elapsed().map_or(0, |time| time.subsec_nanos().into());
-            let opening =
-                position.after_balanced(3, seed, (nodes / OPENING_SEARCHES * 8).min(50_000));
-            return Ok(opening
-                .moves()
-                .iter()
-                .map(|&point| self.put(point))
-                .collect::<Result<Vec<_>>>()?
-                .join(" "));
-        }
-        let analysis = self.think(&position, 1, 1, asked)?;
-        if analysis.score() < Score::DRAW { Ok("SWAP".into()) } else { self.put(analysis.point()) }
-    }
-
     /// Plays `moves` moves, each the one whose score is the nearest to even.
     fn balance(&mut self, moves: usize, asked: &mut Asked<'_>) -> Result<String> {
         let played = (1..=moves).rev().map(|left| {
             let position = self.position()?;
-            let analysis = self.think(&position, BALANCE_LINES, left as u32, asked)?;
-            let evenest = analysis.lines.iter().min_by_key(|line| line.score.value().abs());
-            self.put(evenest.map_or(analysis.point(), |line| line.moves[0]))
+            let point = self.evenest(&position, left as u32, asked)?;
+            self.put(point)
         });
-        Ok(played.collect::<Result<Vec<_>>>()?.join(" "))
+        let played = played.collect::<Result<Vec<_>>>()?;
+        Ok(played.join(if self.settings.is_original_yixin { "\n" } else { " " }))
+    }
+
+    /// The move whose score is the nearest to even.
+    pub(crate) fn evenest(
+        &mut self,
+        position: &Position,
+        parts: u32,
+        asked: &mut Asked<'_>,
+    ) -> Result<Point> {
+        let analysis = self.think(position, BALANCE_LINES, parts, asked)?;
+        let evenest = analysis.lines.iter().min_by_key(|line| line.score.value().abs());
+        Ok(evenest.map_or(analysis.point(), |line| line.moves[0]))
     }
 
     /// Searches with one of `parts` equal parts of the budget.
-    fn think(
+    pub(crate) fn think(
         &mut self,
         position: &Position,
         lines: usize,
@@ -222,38 +235,19 @@ impl Brain {
         self.engine = std::mem::take(&mut self.engine)
             .with_lines(lines)
             .with_level(self.settings.level())
-            .with_excluded(self.blocked.iter().copied());
-        let Budget { limits, enough } = self.settings.budget(asked.arrival.elapsed())?;
+            .with_excluded(self.blocked.iter().chain(&asked.excluded).copied());
+        let Budget { limits, enough, enough_nodes } =
+            self.settings.budget(asked.arrival.elapsed(), asked.cap)?;
         let limits: Limits = limits.share(parts).with_cancel(&asked.stop);
-        let is_verbose = self.settings.is_verbose;
+        let (is_verbose, style) = (self.settings.is_verbose, self.settings.style());
         let report = self.engine.think_aloud(position, &limits, |analysis, nodes| {
-            let is_unheard = is_verbose && report(asked, position, analysis, Some(nodes)).is_err();
-            let is_enough = enough.is_some_and(|enough| asked.arrival.elapsed() > enough);
+            let time = asked.arrival.elapsed();
+            let report = Report { position, analysis, work: Some((nodes, time)), style };
+            let is_unheard = is_verbose && write!(asked.out, "{report}").is_err();
+            let is_enough = enough.is_some_and(|enough| time > enough)
+                || enough_nodes.is_some_and(|enough| nodes > enough);
             if is_unheard || is_enough { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
         })?;
         report.outcome.best().context("there is no move")
     }
-}
-
-/// A `MESSAGE` for each line.
-fn report(
-    asked: &mut Asked<'_>,
-    position: &Position,
-    analysis: &Analysis,
-    nodes: Option<u64>,
-) -> io::Result<()> {
-    let work =
-        nodes.map(|nodes| format!(" nodes {nodes} time {}", asked.arrival.elapsed().as_millis()));
-    for (rank, Line { moves, score, .. }) in (1..).zip(&analysis.lines) {
-        let cells =
-            moves.iter().map(|&point| position.coordinates(point)).map(|(x, y)| format!("{x},{y}"));
-        let (work, cells) =
-            (work.as_deref().unwrap_or_default(), cells.collect::<Vec<_>>().join(" "));
-        writeln!(
-            asked.out,
-            "MESSAGE ({rank}) depth {}{work} score {score} pv {cells}",
-            analysis.depth
-        )?;
-    }
-    Ok(())
 }

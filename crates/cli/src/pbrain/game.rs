@@ -24,6 +24,10 @@ impl Game {
         })
     }
 
+    pub(crate) fn size(&self) -> usize {
+        self.empty.size()
+    }
+
     pub(crate) fn cleared(&self) -> Self {
         Self { empty: self.empty.clone(), stones: Vec::new(), to_move: Colour::Black }
     }

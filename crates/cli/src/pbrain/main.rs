@@ -3,21 +3,23 @@
 mod brain;
 mod command;
 mod game;
+mod opening;
+mod report;
 mod settings;
 
-use std::io::{self, BufRead, Read, Write};
+use std::io::{self, Write};
 use std::sync::mpsc::{self, SyncSender};
 use std::thread;
 use std::time::{Duration, Instant};
 
 use search_core::Cancel;
+use workbench::games::gomoku::protocol;
 
 use brain::Brain;
 use command::{Command, Parser};
 
 /// After `END`, a search may go on this long, which is well within any manager's patience.
 const LAST_WORDS: Duration = Duration::from_millis(200);
-const MAX_LINE: u64 = 1 << 16;
 
 /// A command as it arrived. The manager's clock runs from that moment.
 struct Request {
@@ -56,11 +58,9 @@ fn serve() {
 }
 
 fn listen(sender: &SyncSender<Request>) {
-    let (mut input, mut line) = (io::stdin().lock(), Vec::new());
     let (mut parser, mut stop) = (Parser::default(), Cancel::new());
-    while input.by_ref().take(MAX_LINE).read_until(b'\n', &mut line).is_ok_and(|length| length > 0)
-    {
-        match parser.read(&String::from_utf8_lossy(&line)) {
+    for line in protocol::lines(io::stdin().lock()) {
+        match parser.read(&line) {
             Some(Command::Stop) => std::mem::take(&mut stop).cancel(),
             Some(command) => {
                 let is_end = command == Command::End;
@@ -75,6 +75,5 @@ fn listen(sender: &SyncSender<Request>) {
             }
             None => {}
         }
-        line.clear();
     }
 }

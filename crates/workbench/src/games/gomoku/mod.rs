@@ -3,6 +3,7 @@
 mod best;
 pub mod matches;
 pub mod picture;
+pub mod protocol;
 pub mod records;
 pub mod review;
 mod solve;

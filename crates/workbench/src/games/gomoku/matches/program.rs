@@ -1,7 +1,7 @@
 //! An outside program that speaks the Gomocup protocol.
 
 use std::fmt::Write as _;
-use std::io::{BufRead, BufReader, Read, Write};
+use std::io::{BufReader, Write};
 use std::path::Path;
 use std::process::{Child, Command, Stdio};
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError, Sender};
@@ -11,6 +11,8 @@ use std::time::{Duration, Instant};
 use anyhow::{Context, Result, bail, ensure};
 use gomoku::{Point, Position};
 use search_core::Limits;
+
+use crate::games::gomoku::protocol;
 
 /// The time to answer `START`, in which a program may load its data.
 const STARTING_TIME: Duration = Duration::from_secs(5);
@@ -24,7 +26,6 @@ const MEMORY: usize = 350 << 20;
 /// comes sooner than this.
 const REST: Duration = Duration::from_millis(20);
 const POLL: Duration = Duration::from_millis(50);
-const MAX_LINE: u64 = 1 << 16;
 
 /// A running program. Its pipes have a thread each, so nothing that it does can block the match.
 pub(super) struct Program {
@@ -51,16 +52,8 @@ impl Program {
         });
         let (received, lines) = mpsc::sync_channel(1024);
         thread::spawn(move || {
-            let (mut output, mut line) = (BufReader::new(output), Vec::new());
-            while output
-                .by_ref()
-                .take(MAX_LINE)
-                .read_until(b'\n', &mut line)
-                .is_ok_and(|length| length > 0)
-                && received.send(String::from_utf8_lossy(&line).trim().to_ascii_uppercase()).is_ok()
-            {
-                line.clear();
-            }
+            protocol::lines(BufReader::new(output))
+                .try_for_each(|line| received.send(line.trim().to_ascii_uppercase()))
         });
         Ok(Self { child, commands, lines, is_in_game: false, last_move: None })
     }
