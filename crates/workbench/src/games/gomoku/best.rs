@@ -26,6 +26,8 @@ pub struct Answer {
     /// The move. There always is one.
     pub choice: Option<Choice>,
     algorithm: Algorithm,
+    /// Those of the run, which hold for its playout too.
+    limits: Limits,
 }
 
 /// The players' own scores cannot be compared, so each plays on from its move against the engine.
@@ -41,17 +43,25 @@ impl Best {
     }
 
     /// How the playout ends, in words and as a rank: quick wins first, and quick losses last.
+    ///
+    /// No move has more nodes or memory than the run had, and all of them together have its time.
+    /// There is no result if that runs out, or if the run is cancelled.
     fn playout(&self, start: &Position, answer: &Answer) -> Option<(String, i64)> {
         let mut position = start.clone();
         position.play(answer.choice.as_ref()?.point).ok()?;
-        let mut plies = 1;
+        let (mut plies, mut left) = (1, answer.limits.clone());
         while !position.is_over() && plies < PLAYOUT_PLIES {
             let (solver, nodes) = if position.to_move() == start.to_move() {
                 (self.solver(answer.algorithm), 5 * PLAYOUT_NODES)
             } else {
                 (Solver::new(), PLAYOUT_NODES)
             };
-            let report = solver.best(&position, &Limits::new().with_nodes(nodes)).ok()?;
+            let nodes = answer.limits.nodes().map_or(nodes, |most| most.min(nodes));
+            let report = solver.best(&position, &left.clone().with_nodes(nodes)).ok()?;
+            left = left.after(&report.stats);
+            if left.is_cancelled() || left.time().is_some_and(|time| time.is_zero()) {
+                return None;
+            }
             position.play(report.outcome.best()?.point).ok()?;
             plies += 1;
         }
@@ -87,9 +97,9 @@ impl Task for Best {
         trace: Option<&mut Trace>,
     ) -> Result<Run<Answer>> {
         let depth = self.depth.filter(|_| algorithm == Algorithm::Tuned);
-        let limits = depth.into_iter().fold(limits.clone(), Limits::with_depth);
-        let report = self.solver(algorithm).best_traced(position, &limits, trace)?;
-        Ok(Run::new(report, |choice| Answer { choice, algorithm }))
+        let own = depth.into_iter().fold(limits.clone(), Limits::with_depth);
+        let report = self.solver(algorithm).best_traced(position, &own, trace)?;
+        Ok(Run::new(report, |choice| Answer { choice, algorithm, limits: limits.clone() }))
     }
 
     fn check(&self, position: &Position, Answer { choice, .. }: &Answer) -> Result<()> {
@@ -133,5 +143,28 @@ impl Task for Best {
             "playout": playout,
             "playout_rank": rank,
         }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use std::time::Duration;
+
+    use search_core::Cancel;
+
+    use super::*;
+
+    #[test]
+    fn a_playout_ends_with_the_time_or_the_cancellation_of_its_run() {
+        let (task, position) = (Best::default(), "h8i9".parse().unwrap());
+        let answer = |limits| task.run(&position, Algorithm::Greedy, &limits, None).unwrap().answer;
+        let has_playout = |answer: &Answer| task.measures(&position, answer)["playout"].is_string();
+        assert!(!has_playout(&answer(Limits::new().with_time(Duration::ZERO))));
+
+        let cancel = Cancel::new();
+        let answer = answer(Limits::new().with_cancel(&cancel));
+        assert!(has_playout(&answer));
+        cancel.cancel();
+        assert!(!has_playout(&answer));
     }
 }
