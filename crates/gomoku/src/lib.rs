@@ -28,7 +28,7 @@ pub use point::{Colour, Point};
 pub use position::{MoveError, Position, SizeError};
 pub use proof::Proof;
 pub use prover::{Forcing, Prover};
-pub use record::{Ending, Format, Record, WriteError};
+pub use record::{Collection, Ending, Format, Record, Warning, WarningKind, WriteError};
 pub use renju::Foul;
 pub use rule::Rule;
 pub use search_core::{

@@ -44,11 +44,23 @@ pub enum ParseErrorKind {
     /// A record's board is not of the size that was asked for.
     #[error("the record is of a board with {0} lines, not {1}")]
     OtherSize(usize, usize),
+    /// A record names this rule, which is not known.
+    #[error("`{0}` is not a known rule")]
+    UnknownRule(String),
+    /// An SGF property of this name is not known, and holds points that may be stones.
+    #[error("the property {0} is not known, and its points may be stones")]
+    UnknownProperty(String),
+    /// A renju.net database is not well-formed, for this reason.
+    #[error("this is not XML: {0}")]
+    NotXml(String),
+    /// This number of a move is not the next one.
+    #[error("the move number {0} is out of order")]
+    MoveNumber(usize),
 }
 
 impl Position {
     /// This position after `moves`, such as `h8i9g7`, in any case, with or without separators,
-    /// and perhaps below a title.
+    /// and perhaps below a title. They may be numbered, singly or in pairs: `1. h8 i9 2. g7`.
     ///
     /// # Errors
     /// If a move is malformed or illegal.
@@ -58,9 +70,26 @@ impl Position {
         let tokens = tokens_below_title(moves, is_move)
             .map_err(|offset| ParseError::new(moves, offset, ParseErrorKind::AmbiguousTitle))?;
         let mut position = self.clone();
-        for point in points(moves, tokens) {
-            let (offset, point) = point?;
-            position.play_read(point).map_err(|kind| ParseError::new(moves, offset, kind))?;
+        let mut tokens = tokens.peekable();
+        // A number without a mark could be a slip, as in `h1 2`, unless the list begins with one.
+        let is_numbered = tokens.peek().is_some_and(|token| move_number(token.text).is_some());
+        while let Some(mut token) = tokens.next() {
+            let has_mark = token.text.contains(NUMBER_MARKS);
+            if let Some((number, rest)) = move_number(token.text)
+                && (is_numbered || has_mark)
+                && [rest, tokens.peek().map_or("", |next| next.text)].into_iter().any(is_move)
+            {
+                let played = position.moves().len();
+                if number != played + 1 && number != played / 2 + 1 {
+                    let kind = ParseErrorKind::MoveNumber(number);
+                    return Err(ParseError::new(moves, token.offset, kind));
+                }
+                (token.offset, token.text) = (token.offset + token.text.len() - rest.len(), rest);
+            }
+            for point in points(moves, std::iter::once(token)) {
+                let (offset, point) = point?;
+                position.play_read(point).map_err(|kind| ParseError::new(moves, offset, kind))?;
+            }
         }
         Ok(position)
     }
@@ -115,6 +144,17 @@ impl Point {
     }
 }
 
+const NUMBER_MARKS: [char; 3] = ['.', ')', ':'];
+
+/// The number with which a word such as `12.` or `12.h8` begins, and what follows its mark.
+pub(crate) fn move_number(word: &str) -> Option<(usize, &str)> {
+    let word = word.trim_matches('"');
+    let rest = word.trim_start_matches(|c: char| c.is_ascii_digit());
+    let number = word[..word.len() - rest.len()].parse().ok()?;
+    (rest.is_empty() || rest.starts_with(NUMBER_MARKS))
+        .then(|| (number, rest.trim_start_matches(NUMBER_MARKS)))
+}
+
 /// Each point in some tokens of a text, with its offset.
 fn points<'a>(
     text: &str,
@@ -123,7 +163,7 @@ fn points<'a>(
     tokens.flat_map(move |token| {
         let mut rest = token.text;
         std::iter::from_fn(move || {
-            rest = rest.trim_start_matches(['_', '"']);
+            rest = rest.trim_start_matches(['_', '-', '"']);
             let offset = token.offset + token.text.len() - rest.len();
             let after = rest[rest.chars().next()?.len_utf8()..]
                 .trim_start_matches(|c: char| c.is_ascii_digit());

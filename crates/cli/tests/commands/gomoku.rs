@@ -108,3 +108,20 @@ fn a_program_that_hangs_crashes_or_cheats_forfeits_and_the_match_goes_on() {
     }
     assert_eq!(run("gomoku match greedy no-such-program").code, 2);
 }
+
+#[cfg(unix)]
+#[test]
+fn a_program_may_end_its_lines_with_cr_alone() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("brain");
+    let answers = r"START) printf 'OK\r';; DONE) printf 'MESSAGE so\r0,0\r';;";
+    let script =
+        format!("#!/bin/sh\nwhile read -r word _; do case $word in {answers} esac; done\n");
+    let mut shell = assert_cmd::Command::new("sh");
+    let write = "cat > \"$0\" && chmod +x \"$0\"";
+    shell.args(["-c", write]).arg(&path).write_stdin(script).assert().success();
+    let command =
+        "gomoku match --games 2 --draw-after 4 --time-limit 5s --openings - --json greedy";
+    let answer = ludic(command, &[path.to_str().unwrap()], "1. h8 i9").answer();
+    assert_eq!((&answer["forfeits"], &answer["draws"]), (&json!([0, 0]), &json!(2)));
+}

@@ -7,6 +7,7 @@ mod capitals;
 mod contract;
 mod dict;
 mod gomoku;
+mod gomoku_records;
 mod mahjong;
 mod nqueens;
 mod wordament;

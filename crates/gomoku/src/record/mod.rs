@@ -1,13 +1,23 @@
 //! Records of games.
 
+mod collection;
+mod link;
+mod pgn;
 mod pos;
 mod psq;
+mod reader;
+mod rif;
+mod sav;
 mod sgf;
+mod terms;
 
-use crate::{Colour, MoveError, ParseError, ParseErrorKind, Point, Position, Rule};
+pub use collection::{Collection, Warning, WarningKind};
+use reader::{Reader, Turn};
+
+use crate::{Colour, ParseError, Point, Position, Rule};
 
 search_core::named_enum! {
-    /// The formats of a record.
+    /// The formats in which a record is written. A [`Collection`] reads more.
     pub enum Format as "format" {
         /// The moves alone, as in `h8i9g7`. Several games are a line each.
         Pos = "pos" | "txt",
@@ -49,11 +59,14 @@ pub struct Record {
     pub ending: Option<Ending>,
     /// A remark on the game as a whole, which may be empty.
     pub comment: String,
+    /// The turns up to the last pass, with `None` for a pass. A position has no passes, so it has
+    /// these stones as part of its set-up.
+    through_last_pass: Vec<Option<Point>>,
 }
 
-/// A game that began with stones on the board cannot be written as moves alone.
+/// A game that began with stones on the board, or has a pass, cannot be written as moves alone.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("the game begins with a set-up, which only SGF can hold")]
+#[error("the game begins with a set-up or has a pass, which only SGF can hold")]
 #[non_exhaustive]
 pub struct WriteError;
 
@@ -68,37 +81,33 @@ impl Record {
             white: String::new(),
             ending,
             comment: String::new(),
+            through_last_pass: Vec::new(),
         }
     }
 
-    /// The games of a text, at least one, in a format that is told by its content.
-    ///
-    /// A `size` must agree with the record's own, and a `rule` overrides it. Where neither the call
-    /// nor the record says, they are 15 and freestyle. Of an SGF game only the main line is read. A
-    /// last move that renju forbids is left out, and makes white the winner.
+    /// Every stone that was played, in order. Unlike [`Position::moves`], it has those before a pass.
+    pub fn moves(&self) -> impl Iterator<Item = Point> {
+        self.through_last_pass.iter().flatten().chain(self.position.moves()).copied()
+    }
+
+    /// All the games of a text, at least one. A [`Collection`] reads them one at a time, and with
+    /// their warnings: see there for the formats, and for `size` and `rule`.
     ///
     /// # Errors
-    /// If the text is malformed, a move is illegal, or there are more than 100,000 games.
+    /// If the text is malformed, a move is illegal, or there are too many games.
     pub fn parse(
         text: &str,
         size: Option<usize>,
         rule: Option<Rule>,
     ) -> Result<Vec<Self>, ParseError> {
-        let reader = Reader { text, size, rule };
-        if let Some(game) = psq::find(text) {
-            Ok(vec![psq::read(&reader, game)?])
-        } else if let Some(games) = sgf::find(text) {
-            sgf::read(&reader, games)
-        } else {
-            pos::read(&reader)
-        }
+        Collection::new(text, size, rule)?.records()
     }
 
     /// The text of a file, which ends with a line end. Texts may be joined into one file, unless
     /// they are `.psq`.
     ///
     /// # Errors
-    /// If the game begins with a set-up, and the format is not SGF.
+    /// If the game begins with a set-up or has a pass, and the format is not SGF.
     pub fn to_text(&self, format: Format) -> Result<String, WriteError> {
         let start = self.position.start();
         match format {
@@ -109,69 +118,5 @@ impl Record {
             Format::Psq => Ok(psq::Psq(self).to_string()),
             Format::Pos => Ok(format!("{}\n", self.position)),
         }
-    }
-}
-
-/// A text, and what the caller knows about its games. Places are given as slices of the text.
-struct Reader<'a> {
-    text: &'a str,
-    size: Option<usize>,
-    rule: Option<Rule>,
-}
-
-impl Reader<'_> {
-    fn fault(&self, place: &str, kind: ParseErrorKind) -> ParseError {
-        ParseError::new(self.text, place.as_ptr().addr() - self.text.as_ptr().addr(), kind)
-    }
-
-    fn expected(&self, place: &str, what: &'static str) -> ParseError {
-        self.fault(place, ParseErrorKind::Expected(what))
-    }
-
-    /// Fails at `place` if `count` games have come before it, and so there is no room for another.
-    fn admit(&self, count: usize, place: &str) -> Result<(), ParseError> {
-        if count < 100_000 { Ok(()) } else { Err(self.too_large(place, "100,000 games")) }
-    }
-
-    fn too_large(&self, place: &str, limit: &'static str) -> ParseError {
-        self.fault(place, ParseErrorKind::TooLarge(limit))
-    }
-
-    /// The empty board of a record that gives this size and rule.
-    fn board(
-        &self,
-        place: &str,
-        size: Option<usize>,
-        rule: Option<Rule>,
-    ) -> Result<Position, ParseError> {
-        if let Some((found, asked)) = size.zip(self.size).filter(|(found, asked)| found != asked) {
-            return Err(self.fault(place, ParseErrorKind::OtherSize(found, asked)));
-        }
-        Position::new(size.or(self.size).unwrap_or(15), self.rule.or(rule).unwrap_or_default())
-            .map_err(|error| self.fault(place, ParseErrorKind::Size(error)))
-    }
-
-    /// The record of `moves`, each with its place, played from `position`.
-    fn replay(
-        &self,
-        mut position: Position,
-        moves: &[(&str, Point)],
-    ) -> Result<Record, ParseError> {
-        for (number, &(place, point)) in (1..).zip(moves) {
-            match position.play_read(point) {
-                Err(ParseErrorKind::Illegal(_, foul @ MoveError::Forbidden(..)))
-                    if number == moves.len() =>
-                {
-                    let ending = Some(Ending::Won(Colour::White));
-                    return Ok(Record {
-                        ending,
-                        comment: foul.to_string(),
-                        ..Record::new(position)
-                    });
-                }
-                played => played.map_err(|kind| self.fault(place, kind))?,
-            }
-        }
-        Ok(Record::new(position))
     }
 }

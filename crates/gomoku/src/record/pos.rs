@@ -7,13 +7,9 @@ use crate::{ParseError, ParseErrorKind};
 
 /// One game, on however many lines. Only if the moves make none, and each line is an unbroken run of
 /// them as it is written for a game, is each line a game.
-pub(super) fn read(reader: &Reader<'_>) -> Result<Vec<Record>, ParseError> {
-    let Reader { text, .. } = *reader;
-    let empty = reader.board(text, None, None)?;
-    let error = match empty.after(text) {
-        Ok(position) => return Ok(vec![Record::new(position)]),
-        Err(error) => error,
-    };
+pub(super) fn games<'a>(reader: &Reader<'a>) -> Result<Vec<&'a str>, ParseError> {
+    let text = reader.text;
+    let Err(error) = reader.board(text, None, None)?.after(text) else { return Ok(vec![text]) };
     let is_run = |(number, token): (usize, Token<'_>)| {
         (number == 0 || token.starts_line())
             && token.text.matches(char::is_alphabetic).nth(2).is_some()
@@ -22,11 +18,13 @@ pub(super) fn read(reader: &Reader<'_>) -> Result<Vec<Record>, ParseError> {
     {
         return Err(error);
     }
-    tokens(text).enumerate().try_for_each(|(count, line)| reader.admit(count, line.text))?;
-    let game = |line: Token<'_>| {
-        empty.after(line.text).map(Record::new).map_err(|error| {
-            ParseError::new(text, line.offset + error.column() - 1, error.kind().clone())
-        })
-    };
-    tokens(text).map(game).collect()
+    let lines = tokens(text).enumerate();
+    lines.map(|(count, line)| reader.admit(count, line.text).map(|()| line.text)).collect()
+}
+
+/// Reads moves that are known to be legal, or else are on one line.
+pub(super) fn read(reader: &Reader<'_>, game: &str) -> Result<Record, ParseError> {
+    reader.board(game, None, None)?.after(game).map(Record::new).map_err(|error| {
+        ParseError::new(reader.text, reader.offset(game) + error.column() - 1, error.kind().clone())
+    })
 }

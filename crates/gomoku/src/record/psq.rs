@@ -1,14 +1,17 @@
 //! Piskvork's records: a header with the size, `x,y,milliseconds` for each move, counted from 1, and
-//! then perhaps the players, `-1`, and a number with the name of the league.
+//! then perhaps the players, `-1`, and the result with the name of the league. The header's last
+//! number says which of the two players began, from 0.
 
 use std::fmt;
 
 use search_core::notation::{Token, excerpt, tokens};
 
-use super::{Reader, Record};
-use crate::{ParseError, ParseErrorKind, Rule};
+use super::{Ending, Reader, Record, WarningKind};
+use crate::{Colour, ParseError, ParseErrorKind, Rule};
 
 const MAGIC: &str = "Piskvorky";
+/// Piskvork's names for people. It takes any other line in their place for the path of an engine.
+const PEOPLE: [&str; 2] = ["homo-1", "homo-2"];
 const MAX_LINES: usize = 10_000;
 
 /// The text from the header on, if that is the first line, or the second below a title.
@@ -20,7 +23,7 @@ pub(super) fn find(text: &str) -> Option<&str> {
     found(tokens.next()?).or_else(|| found(tokens.find(Token::starts_line)?))
 }
 
-pub(super) fn read(reader: &Reader<'_>, text: &str) -> Result<Record, ParseError> {
+pub(super) fn read<'a>(reader: &mut Reader<'a>, text: &'a str) -> Result<Record, ParseError> {
     let lines = text.split(['\n', '\r']).map(str::trim);
     let mut lines = lines.filter(|line| !line.is_empty() && !line.starts_with('#'));
     let header = lines.next().unwrap_or(text);
@@ -31,6 +34,7 @@ pub(super) fn read(reader: &Reader<'_>, text: &str) -> Result<Record, ParseError
         .and_then(|size| size.parse().ok());
     let size =
         size.ok_or_else(|| reader.expected(header, "a square board, as in `Piskvorky 15x15`"))?;
+    let is_second_black = sides.nth(2) == Some("1");
 
     let lines: Vec<_> = lines.take(MAX_LINES).collect();
     if let Some(extra) = lines.get(MAX_LINES - 1) {
@@ -42,8 +46,8 @@ pub(super) fn read(reader: &Reader<'_>, text: &str) -> Result<Record, ParseError
         return Err(reader.expected(rest[0], "a move, as in `8,8,0`"));
     }
     // The league is the only hint of the rule.
-    let league = rest.last().and_then(|line| line.split_once(',')).map(|(_, league)| league);
-    let rule = league.and_then(|league| {
+    let footer = rest.last().and_then(|line| line.split_once(','));
+    let rule = footer.and_then(|(_, league)| {
         league.trim_end_matches(|c: char| !c.is_alphabetic()).parse::<Rule>().ok()
     });
     let empty = reader.board(header, Some(size), rule)?;
@@ -51,14 +55,29 @@ pub(super) fn read(reader: &Reader<'_>, text: &str) -> Result<Record, ParseError
         let point = numbers(line)
             .and_then(|[x, y]| empty.point_at((x - 1).try_into().ok()?, (y - 1).try_into().ok()?));
         point
-            .map(|point| (line, point))
+            .map(|point| (line, Some(point)))
             .ok_or_else(|| reader.fault(line, ParseErrorKind::OffBoard(excerpt(line))))
     });
-    let mut record = reader.replay(empty.clone(), &moves.collect::<Result<Vec<_>, _>>()?)?;
-    if let [black, white, ..] = rest
-        && ![black, white].iter().any(|name| name.parse::<i32>().is_ok())
+    let turns = moves.collect::<Result<Vec<_>, _>>()?;
+    let stated = match footer {
+        // Ludic writes the rule's own name. Gomocup counts from whoever moved first after an
+        // opening, whose length the record does not give.
+        Some((winner @ ("1" | "2"), league)) if rule.is_some_and(|rule| rule.name() == league) => {
+            Some((winner, Ending::Won(if winner == "1" { Colour::Black } else { Colour::White })))
+        }
+        _ => None,
+    };
+    let mut record = reader.replay(empty.clone(), &turns, stated)?;
+    if let (None, Some((winner @ ("1" | "2"), _))) = (record.ending, footer) {
+        reader.warn(winner, WarningKind::UnknownResult(winner.into()));
+    }
+    if let [first, second, ..] = *rest
+        && ![first, second].iter().any(|name| name.parse::<i32>().is_ok())
     {
-        (record.black, record.white) = ((*black).into(), (*white).into());
+        let is_person = |name: &str| PEOPLE.iter().any(|person| name.eq_ignore_ascii_case(person));
+        let names = if is_second_black { [second, first] } else { [first, second] };
+        [record.black, record.white] =
+            names.map(|name| if is_person(name) { String::new() } else { name.into() });
     }
     Ok(record)
 }
@@ -79,17 +98,21 @@ pub(super) struct Psq<'a>(pub(super) &'a Record);
 
 impl fmt::Display for Psq<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let Record { position, black, white, .. } = self.0;
+        let Record { position, black, white, ending, .. } = self.0;
         writeln!(f, "{MAGIC} {0}x{0}, 11:11, 0", position.size())?;
         for (x, y) in position.moves().iter().map(|&point| position.coordinates(point)) {
             writeln!(f, "{},{},0", x + 1, y + 1)?;
         }
         // A name must not look like a move, a comment, or the end of the names.
-        let names =
-            [black, white].map(|name| name.replace(|c: char| c.is_control() || c == '#', " "));
-        if names.iter().all(|name| name.contains(char::is_alphabetic)) {
-            names.iter().try_for_each(|name| writeln!(f, "{name}"))?;
+        for (name, person) in [black, white].into_iter().zip(PEOPLE) {
+            let name = name.replace(|c: char| c.is_control() || c == '#', " ");
+            writeln!(f, "{}", if name.contains(char::is_alphabetic) { &name } else { person })?;
         }
-        writeln!(f, "-1\n0,{}", position.rule())
+        let result = match ending {
+            Some(Ending::Won(Colour::Black)) => 1,
+            Some(Ending::Won(Colour::White)) => 2,
+            Some(Ending::Drawn) | None => 0,
+        };
+        writeln!(f, "-1\n{result},{}", position.rule())
     }
 }

@@ -1,5 +1,6 @@
 //! The crate through its public interface.
 
+mod dialects;
 mod engine;
 mod players;
 mod proofs;

@@ -93,7 +93,15 @@ fn errors_name_the_place_and_the_cause() {
 #[test]
 fn a_mutated_record_is_refused_or_reads_back_the_same() {
     let (mut random, mut accepted) = (Random::new(1, 0), 0);
-    for text in [SGF, PSQ, "h8 i9,j10"].iter().cycle().take(20_000) {
+    let others = [
+        "1. h8 i9 2.j10",
+        "(;GaMe[4]AB[aa:bc]AE[ab];B[hh];W[];B[ii];W[tt])",
+        "9\n9\n2\n4 4\n3 5\n",
+        "https://a.example/#/h8i9",
+        "[Black \"a\"]\n1. h8 i9 {é} 2. j8 black 3. g7 0-1",
+        "<games><rule id='1' name='RIF'/><game rule='1' bresult='0'><move>h8 i9</move></game></games>",
+    ];
+    for text in [SGF, PSQ, "h8 i9,j10"].iter().chain(&others).cycle().take(20_000) {
         let mut chars: Vec<char> = text.chars().collect();
         for _ in 0..=random.below(3) {
             let place = random.below(chars.len());

@@ -5,11 +5,11 @@ use std::path::Path;
 use anyhow::{Context, Result, ensure};
 use clap::Args;
 use gomoku::{Colour, Point, Position, Record, Rule};
+use workbench::files;
 use workbench::games::gomoku::records;
-use workbench::text::counted;
 
+use crate::args;
 use crate::commands::OneOf;
-use crate::{args, exit};
 
 #[derive(Args)]
 pub(crate) struct BoardArgs {
@@ -32,7 +32,7 @@ impl BoardArgs {
 
 #[derive(Args)]
 pub(crate) struct Input {
-    /// The moves so far, black first, such as h8i9g7; "" for the empty board; or a record file
+    /// The moves so far, black first, such as h8i9g7; "" for the empty board; a link; or a record file
     #[arg(conflicts_with_all = ["black", "white", "to_move"])]
     position: Vec<String>,
     /// Black's stones, for a set-up that is no game
@@ -64,17 +64,22 @@ impl Input {
         ensure!(self.is_given(), "give the moves so far, a record file, or --black and --white");
         let BoardArgs { rule, size } = self.board;
         let empty = self.board.empty()?;
-        let mut games = match &*self.position {
-            [] => vec![Record::new(self.set_up(&empty)?)],
-            [name] if is_file(name) => records::read(name.as_ref(), size, rule)?,
-            words => Record::parse(&args::input(words)?, size, rule).context("the position")?,
+        let (name, text) = match &*self.position {
+            [] => {
+                ensure!(self.game.is_none_or(|number| number == 1), "a set-up has 1 game");
+                return Ok(Record::new(self.set_up(&empty)?));
+            }
+            [name] if is_file(name) => {
+                (files::name(name.as_ref()), records::read_text(name.as_ref())?)
+            }
+            words => ("the position".into(), args::input(words)?),
         };
-        let (count, number) = (games.len(), self.game.unwrap_or(1) as usize);
-        ensure!(number <= count, "the record has {}", counted(count, "game"));
-        if count > 1 && self.game.is_none() {
-            exit::tell("warning", format_args!("this is the first of {count} games: see --game"));
+        let number = self.game.map(|number| number as usize);
+        let (record, warnings) = records::game(&text, number, size, rule).context(name.clone())?;
+        for warning in warnings {
+            host::warn(format_args!("{name}: {warning}"));
         }
-        Ok(games.swap_remove(number - 1))
+        Ok(record)
     }
 
     fn set_up(&self, empty: &Position) -> Result<Position> {
@@ -91,10 +96,18 @@ impl Input {
     }
 }
 
-/// Moves have no dot or slash, so a missing file is reported as one.
+/// A name with a dot or a slash is a file unless it looks like a record, so that a missing file is
+/// reported as one.
 fn is_file(name: &str) -> bool {
-    let is_sgf = name.trim_start().starts_with('(');
+    let text = name.trim();
+    let is_numbered = text.strip_prefix("1.").is_some_and(|moves| {
+        moves.starts_with([' ', '.'])
+            || moves.get(1..).is_some_and(|row| row.starts_with(char::is_numeric))
+    });
+    let is_record = is_numbered
+        || text.starts_with(['(', '[', '{', '<'])
+        || ["://", "/#/", "\n"].iter().any(|mark| text.contains(mark));
     name == "-"
-        || (!is_sgf && name.contains(['.', '/']))
+        || (!is_record && name.contains(['.', '/']))
         || (Point::parse_list(name).is_err() && Path::new(name).is_file())
 }

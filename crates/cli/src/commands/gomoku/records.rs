@@ -42,7 +42,7 @@ impl Show {
                 "size": position.size(),
                 "rule": position.rule(),
                 "players": [record.black, record.white],
-                "moves": position.moves(),
+                "moves": record.moves().collect::<Vec<_>>(),
                 "to_move": position.to_move().to_string(),
                 "result": result,
             });

@@ -3,17 +3,67 @@
 use std::path::Path;
 
 use anyhow::{Context, Result, anyhow, ensure};
-use gomoku::{Format, Position, Record, Rule};
+use gomoku::{
+    Collection, Format, ParseError, ParseErrorKind, Position, Record, Rule, Warning, WarningKind,
+};
+use host::DISK;
 
 use crate::files;
+use crate::text::counted;
 
 const MAX_OPENINGS: usize = 200_000;
+/// Renju.net's database is the largest record that people have.
+const MAX_RECORD: u64 = 250_000_000;
+const FORMATS: &str = "the formats that are read are SGF, .psq, RenjuNet's .rif, Yixin's .sav, \
+    PlayOK's PGN, and moves such as h8i9, perhaps numbered or in a link";
 
 /// The games of a file, at least one: see [`Record::parse`].
 pub fn read(path: &Path, size: Option<usize>, rule: Option<Rule>) -> Result<Vec<Record>> {
-    let text = files::read_text(path)?;
+    Record::parse(&read_text(path)?, size, rule).map_err(advised).with_context(|| files::name(path))
+}
+
+/// The text of a record, in the encoding that it names.
+pub fn read_text(path: &Path) -> Result<String> {
+    let bytes = DISK.read_bytes(path, MAX_RECORD)?;
+    // A label that is not known, such as `ANSI`, does not matter to ASCII.
+    let label = Collection::declared_encoding(&bytes)
+        .filter(|label| host::encoding_named(label).is_ok() || !bytes.is_ascii());
+    let text = DISK.decode(bytes, path, label.as_deref());
+    let text = text.map_err(|error| anyhow!("{error:#}; {FORMATS}"))?;
     ensure!(!text.trim().is_empty(), "{} is empty", files::name(path));
-    Record::parse(&text, size, rule).with_context(|| files::name(path))
+    Ok(text)
+}
+
+/// The game of a text with this `number` from 1, or else the first, and the warnings for the user.
+pub fn game(
+    text: &str,
+    number: Option<usize>,
+    size: Option<usize>,
+    rule: Option<Rule>,
+) -> Result<(Record, Vec<String>)> {
+    let games = Collection::new(text, size, rule).map_err(advised)?;
+    let game = number.unwrap_or(1).checked_sub(1).and_then(|index| games.game(index));
+    let game =
+        game.with_context(|| format!("the record has {}", counted(games.count(), "game")))?;
+    let (record, warnings) = game.map_err(advised)?;
+    let shown = |warning: &Warning| match warning.kind() {
+        WarningKind::GuessedRule(..) => format!("{warning}: see --rule"),
+        _ => warning.to_string(),
+    };
+    let others = (games.count() > 1 && number.is_none())
+        .then(|| format!("this is the first of {} games: see --game", games.count()));
+    Ok((record, warnings.iter().map(shown).chain(others).collect()))
+}
+
+/// An error, with the way out if there is one.
+fn advised(error: ParseError) -> anyhow::Error {
+    match error.kind() {
+        ParseErrorKind::UnknownRule(_) => anyhow!("{error}: give the rule with --rule"),
+        ParseErrorKind::NotAPoint(_) | ParseErrorKind::AmbiguousTitle => {
+            anyhow!("{error}; {FORMATS}")
+        }
+        _ => error.into(),
+    }
 }
 
 /// The format that a file's name asks for.
@@ -55,8 +105,10 @@ pub fn read_openings(path: &Path, empty: &Position) -> Result<Vec<Position>> {
 }
 
 fn read_opening(text: &str, empty: &Position) -> Result<Position> {
-    let is_offsets = !text.trim_start().starts_with(char::is_alphabetic);
-    let opening = if is_offsets { empty.after_offsets(text) } else { empty.after(text) }?;
+    // Moves may be numbered, and a spreadsheet may write an offset as `1.0E+00`.
+    let data = text.split('#').next().unwrap_or(text);
+    let has_letter = data.replace("E+", "").replace("e+", "").contains(char::is_alphabetic);
+    let opening = if has_letter { empty.after(text) } else { empty.after_offsets(text) }?;
     ensure!(!opening.is_over(), "the game is over");
     Ok(opening)
 }
