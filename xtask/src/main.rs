@@ -12,6 +12,7 @@ use std::process::ExitCode;
 use clap::{Parser, Subcommand};
 use lab::__private::{ReportArgs, RunArgs, TaskArgs, report, run, task};
 use lab::End;
+use workbench::experiments::registry;
 
 /// Experiments, benchmarks and upkeep for Ludic.
 #[derive(Parser)]
@@ -48,12 +49,12 @@ fn main() -> ExitCode {
     let Cli { command, verbose } = Cli::parse();
     workbench::logging::start(verbose);
     let end = match command {
-        Command::Run(args) => run(&args),
+        Command::Run(args) => run(&registry(), &args),
         Command::Report(args) => report(&args),
         Command::Bench(args) => bench::run(&args),
         Command::English(args) => english::run(&args).map(End::from),
         Command::Gomoku(args) => gomoku::run(args).map(End::from),
-        Command::Task(args) => task(&args),
+        Command::Task(args) => task(&registry(), &args),
     };
     let (kind, messages, code) = match end {
         Ok(End::Done) => return ExitCode::SUCCESS,

@@ -2,6 +2,7 @@
 
 use std::collections::{BTreeMap, HashMap};
 
+use crate::comparison::Comparison;
 use crate::job::Job;
 use crate::plan::Plan;
 use crate::row::Row;
@@ -15,24 +16,23 @@ pub(crate) struct Ledger<'p> {
 
 impl<'p> Ledger<'p> {
     pub(crate) fn new(plan: &'p Plan) -> Self {
-        let places = plan
-            .trials
-            .iter()
-            .map(|trial| trial.labels.iter().map(|label| &*label.name).zip(0..).collect());
+        let places = plan.comparisons.iter().map(|comparison| {
+            comparison.labels.iter().map(|label| &*label.name).zip(0..).collect()
+        });
         Self { plan, places: places.collect(), rows: BTreeMap::new() }
     }
 
     /// The job that a row from a file is of, if it is of this plan.
     pub(crate) fn job_of(&self, row: &Row) -> Option<Job> {
         let comparison = row.comparison.checked_sub(1)?;
-        let trial = self.plan.trials.get(comparison)?;
-        let (outline, instance) = (&trial.outline, *self.places[comparison].get(&*row.instance)?);
+        let Comparison { outline, labels, .. } = self.plan.comparisons.get(comparison)?;
+        let instance = *self.places[comparison].get(&*row.instance)?;
         let algorithm = outline.algorithms.iter().position(|name| *name == row.algorithm)?;
-        let fits = row.digest == trial.labels[instance].digest
+        let fits = row.digest == labels[instance].digest
             && row.repeat < outline.repeats
             && outline.threads.contains(&row.threads)
             && row.shard.is_none_or(|shard| shard.count() == outline.shards && outline.shards > 1);
-        let shard = row.shard.map(nqueens::Shard::index);
+        let shard = row.shard.map(crate::Shard::index);
         fits.then_some(Job {
             comparison,
             instance,
@@ -49,7 +49,7 @@ impl<'p> Ledger<'p> {
             return;
         }
         self.rows.insert(job, row);
-        let shards = self.plan.trials[job.comparison].outline.shards;
+        let shards = self.plan.comparisons[job.comparison].outline.shards;
         if shards == 1 {
             return;
         }

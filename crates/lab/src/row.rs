@@ -2,11 +2,11 @@
 
 use std::fmt;
 
-use nqueens::Shard;
+use crate::Measures;
+use crate::Shard;
+use search_core::__private::Version;
 use search_core::{Limit, Stats, Status};
 use serde::{Deserialize, Serialize};
-use workbench::dataset::Version;
-use workbench::task::Measures;
 
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub(crate) struct Row {
@@ -35,6 +35,9 @@ pub(crate) struct Row {
     #[serde(skip_serializing_if = "Option::is_none")]
     pub(crate) error: Option<String>,
     pub(crate) stats: Stats,
+    /// The statistics that the run did not give, and that are 0 for that reason.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub(crate) unmeasured: Vec<String>,
     pub(crate) measures: Measures,
 }
 
@@ -95,6 +98,11 @@ impl Row {
     /// A measure that is a number.
     pub(crate) fn number(&self, measure: &str) -> Option<f64> {
         self.measures.get(measure)?.as_f64()
+    }
+
+    /// Makes it the row of a run that has no outcome.
+    pub(crate) fn fail(&mut self, status: Ending, error: String) {
+        (self.status, self.proven, self.limit, self.error) = (status, None, None, Some(error));
     }
 
     /// Takes in another share of the same run. Measures and work add up, and the graver ending holds.

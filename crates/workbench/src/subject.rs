@@ -6,7 +6,9 @@ use std::str::FromStr;
 
 use anyhow::{Context, Result, anyhow, ensure};
 use dict::Dictionary;
+use lab::Inputs;
 use nqueens::Shard;
+use search_core::{Limits, Outcome, Report, Trace};
 use serde::de::DeserializeOwned;
 
 use crate::files::{self, Lines};
@@ -109,4 +111,108 @@ pub(crate) fn read_lines<I>(
         }
     }
     Ok(instances)
+}
+
+/// A [`Subject`] as a question of the lab.
+#[derive(Clone, Debug)]
+pub struct Bridge<T>(T);
+
+impl<T: Subject> Default for Bridge<T> {
+    fn default() -> Self {
+        Self(T::with_dictionary(Dictionary::english()))
+    }
+}
+
+impl<T: Subject> lab::Question for Bridge<T> {
+    const GAME: &'static str = T::GAME;
+    const QUESTION: &'static str = T::QUESTION;
+    const ALGORITHMS: &'static [T::Algorithm] = T::ALGORITHMS;
+    const SIZE: &'static str = T::SIZE;
+    const MERIT: Option<lab::Merit> = match T::MERIT {
+        Some(merit) => Some(lab::Merit::new(merit.rank, merit.shown)),
+        None => None,
+    };
+    const EXACT: &'static [&'static str] = T::EXACT;
+    const COSTS: &'static [&'static str] = T::COSTS;
+    const SHARDING: &'static [T::Algorithm] = T::SHARDING;
+
+    type Algorithm = T::Algorithm;
+    type Instance = T::Instance;
+    type Entry = T::Entry;
+    type Options = T::Options;
+    type Answer = T::Answer;
+
+    fn read(entry: T::Entry) -> Result<(String, T::Instance)> {
+        T::read(entry)
+    }
+
+    fn identity(instance: &T::Instance) -> String {
+        T::identity(instance)
+    }
+
+    fn run(
+        &self,
+        instance: &T::Instance,
+        algorithm: T::Algorithm,
+        limits: &Limits,
+        trace: Option<&mut Trace>,
+    ) -> Result<lab::Run<T::Answer>> {
+        let old = self.0.run(instance, algorithm, limits, trace)?;
+        let report = Report::new(Outcome::<()>::Unsolvable, old.stats);
+        let mut run = lab::Run::new(report, |_| old.answer);
+        (run.status, run.proven, run.limit) = (old.status, old.proven, old.limit);
+        Ok(run)
+    }
+
+    fn check(&self, instance: &T::Instance, answer: &T::Answer) -> Result<()> {
+        self.0.check(instance, answer)
+    }
+
+    fn size(instance: &T::Instance) -> usize {
+        T::size(instance)
+    }
+
+    fn measures(&self, instance: &T::Instance, answer: &T::Answer, _: &Limits) -> lab::Measures {
+        self.0.measures(instance, answer)
+    }
+
+    fn illustration(&self, instance: &T::Instance, answer: &T::Answer) -> Option<String> {
+        self.0.illustration(instance, answer).map(|picture| picture.to_string())
+    }
+
+    fn with_inputs(self, inputs: &Inputs<'_>) -> Result<Self> {
+        let dictionary = inputs.resource::<&'static Dictionary>();
+        Ok(dictionary.map_or(self, |dictionary| Self(T::with_dictionary(dictionary))))
+    }
+
+    fn with_seed(self, seed: u64) -> Self {
+        Self(self.0.with_seed(seed))
+    }
+
+    fn settings(algorithm: T::Algorithm) -> &'static [&'static str] {
+        let heeded = T::SETTINGS.iter().filter(|setting| setting.algorithms.contains(&algorithm));
+        heeded.map(|setting| setting.name).collect::<Vec<_>>().leak()
+    }
+
+    fn set(&mut self, name: &str, value: &str) -> Result<()> {
+        let setting = T::SETTINGS.iter().find(|setting| setting.name == name);
+        self.0 = (setting.context("there is no such setting")?.apply)(self.0.clone(), value)?;
+        Ok(())
+    }
+
+    fn generator(
+        &self,
+        options: &T::Options,
+        inputs: &Inputs<'_>,
+    ) -> Result<impl FnMut(usize, u64) -> Result<T::Instance>> {
+        self.0.generator(options, inputs.folder())
+    }
+
+    fn read_file(path: &Path, options: &T::Options, inputs: &Inputs<'_>) -> Result<Named<T>> {
+        T::read_file(path, options, inputs.folder())
+    }
+
+    fn shard(instance: &T::Instance, shard: lab::Shard) -> Option<T::Instance> {
+        T::shard(instance, Shard::new(shard.index(), shard.count()).ok()?)
+    }
 }

@@ -139,7 +139,7 @@ fn a_fault_is_named_with_its_place_before_anything_runs() {
         (r#"figures: ["secnds"]"#, "line 5", "did you mean `seconds`?"),
         (r#"limits: (time: "soon")"#, "line 5", "`soon` is not a time"),
         ("limits: (nodes: 5), threads: [2]", "comparison 1", "node limit"),
-        ("shards: 2", "comparison 1", "only a count"),
+        ("shards: 2", "comparison 1", "no run of this question"),
         ("generate: (sizes: 5..=4)", "line 5", "smallest to the largest"),
         ("generate: (sizes: 1..=4000000000)", "line 5", "at most a million"),
         ("generate: (sizes: 4..=4, count: 1000000), repeats: 9", "e.ron", "two million runs"),

@@ -6,7 +6,8 @@ use std::ops::RangeInclusive;
 use anyhow::{Context, Result, ensure};
 use search_core::Random;
 use serde::Deserialize;
-use workbench::subject::MAX_INSTANCES;
+
+use crate::inputs::MAX_INSTANCES;
 
 /// So many instances of each of some sizes.
 #[derive(Deserialize)]
@@ -67,7 +68,7 @@ impl Generator {
     /// experiment holds those of a smaller one.
     pub(crate) fn make<I>(
         &self,
-        one: impl Fn(usize, u64) -> Result<I>,
+        mut one: impl FnMut(usize, u64) -> Result<I>,
     ) -> Result<Vec<(String, I)>> {
         let all =
             self.sizes.iter().flat_map(|&size| (0..self.count).map(move |number| (size, number)));

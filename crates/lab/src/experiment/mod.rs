@@ -2,70 +2,56 @@
 
 mod budget;
 mod contender;
+mod dataset;
 mod generator;
+mod written;
 
-use std::num::{NonZeroU16, NonZeroU32};
+use std::num::NonZeroU16;
 use std::path::PathBuf;
 
 use anyhow::{Result, ensure};
+use search_core::__private::Version;
 use serde::Deserialize;
-use workbench::dataset::{Instances, Version};
-use workbench::games::{capitals, gomoku, mahjong, nqueens, wordament};
-use workbench::subject::Subject;
 
 pub(crate) use budget::{Budget, describe_limits};
-pub(crate) use contender::{Contender, FigureName};
-pub(crate) use generator::Generator;
+pub use dataset::read_dataset;
+pub(crate) use written::Common;
+pub use written::{Draft, Written};
 
-/// Paths in it are relative to the file.
+/// An experiment with comparisons of the type `C`. Paths in it are relative to the file.
 #[derive(Deserialize)]
-#[serde(deny_unknown_fields)]
-pub(crate) struct Experiment {
-    #[expect(dead_code, reason = "reading it is the check")]
+#[serde(deny_unknown_fields, rename = "Experiment")]
+pub(crate) struct ExperimentFile<C> {
     version: Version<1>,
     pub(crate) name: Name,
     pub(crate) title: Option<String>,
-    pub(crate) dictionary: Option<PathBuf>,
+    #[serde(alias = "dictionary")]
+    pub(crate) resource: Option<PathBuf>,
     #[serde(default)]
     pub(crate) seed: u64,
     #[serde(default)]
     pub(crate) limits: Budget,
     pub(crate) repeats: Option<NonZeroU16>,
     pub(crate) threads: Option<Vec<NonZeroU16>>,
-    pub(crate) comparisons: Vec<Question>,
+    pub(crate) comparisons: Vec<C>,
 }
 
-#[derive(Deserialize)]
-pub(crate) enum Question {
-    CapitalsWords(Comparison<capitals::Words<'static>>),
-    CapitalsBest(Comparison<capitals::Best<'static>>),
-    Wordament(Comparison<wordament::Solve<'static>>),
-    Mahjong(Comparison<mahjong::Solve>),
-    Gomoku(Comparison<gomoku::Best>),
-    NQueensSolve(Comparison<nqueens::Solve>),
-    NQueensCount(Comparison<nqueens::Count>),
-}
-
-/// Some algorithms, all of them by default, on the instances of up to four sources.
-#[derive(Deserialize)]
-#[serde(deny_unknown_fields, bound = "")]
-pub(crate) struct Comparison<T: Subject> {
-    pub(crate) title: Option<String>,
-    #[serde(default)]
-    pub(crate) instances: Instances<T>,
-    pub(crate) dataset: Option<PathBuf>,
-    #[serde(default)]
-    pub(crate) files: Vec<PathBuf>,
-    pub(crate) generate: Option<Generator>,
-    pub(crate) options: Option<T::Options>,
-    pub(crate) algorithms: Option<Vec<Contender<T>>>,
-    pub(crate) baseline: Option<Contender<T>>,
-    pub(crate) figures: Option<Vec<FigureName<T>>>,
-    #[serde(default)]
-    pub(crate) limits: Budget,
-    pub(crate) repeats: Option<NonZeroU16>,
-    pub(crate) threads: Option<Vec<NonZeroU16>>,
-    pub(crate) shards: Option<NonZeroU32>,
+impl<C: Into<Draft>> ExperimentFile<C> {
+    pub(crate) fn erased(self) -> ExperimentFile<Draft> {
+        let Self { version, name, title, resource, seed, limits, repeats, threads, .. } = self;
+        let comparisons = self.comparisons.into_iter().map(C::into).collect();
+        ExperimentFile {
+            version,
+            name,
+            title,
+            resource,
+            seed,
+            limits,
+            repeats,
+            threads,
+            comparisons,
+        }
+    }
 }
 
 /// A name that can also be that of a folder.

@@ -1,7 +1,7 @@
 //! `examples.json`: the drawn examples, kept so that a report needs no search.
 
+use search_core::__private::Version;
 use serde::{Deserialize, Serialize};
-use workbench::dataset::Version;
 
 #[derive(Default, Serialize, Deserialize)]
 pub(crate) struct Examples {

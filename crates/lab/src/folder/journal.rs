@@ -6,9 +6,8 @@ use std::path::{Path, PathBuf};
 
 use crate::text::counted;
 use anyhow::{Context, Result, bail};
+use search_core::__private::Version;
 use serde::Deserialize;
-use workbench::dataset::Version;
-use workbench::files;
 
 use crate::row::Row;
 
@@ -46,7 +45,7 @@ fn cannot_write(path: &Path) -> String {
 
 /// Replaces the file, whole or not at all.
 pub(crate) fn write<'r>(path: &Path, rows: impl IntoIterator<Item = &'r Row>) -> Result<()> {
-    files::write(path, |out| {
+    host::write(path, |out| {
         rows.into_iter().try_for_each(|row| Ok(writeln!(out, "{}", serde_json::to_string(row)?)?))
     })
 }
@@ -56,9 +55,9 @@ pub(crate) fn write<'r>(path: &Path, rows: impl IntoIterator<Item = &'r Row>) ->
 pub(crate) fn read(path: &Path, mut take: impl FnMut(Row) -> bool) -> Result<()> {
     let file = match File::open(path) {
         Err(error) if error.kind() == ErrorKind::NotFound => return Ok(()),
-        file => file.with_context(|| files::name(path))?,
+        file => file.with_context(|| host::name(path))?,
     };
-    let mut reader = BufReader::new(files::decoded(file).with_context(|| files::name(path))?);
+    let mut reader = BufReader::new(host::recoded(file, None));
     let (mut line, mut first_fault, mut faults) = (Vec::new(), None, 0);
     for number in 1.. {
         let place = || format!("{}, line {number}", path.display());

@@ -5,8 +5,8 @@ use std::process::Command;
 use std::time::SystemTime;
 
 use anyhow::{Context, Result};
+use search_core::__private::Version;
 use serde::{Deserialize, Serialize};
-use workbench::dataset::Version;
 
 use crate::digest::digest;
 use crate::outline::Outline;
@@ -56,7 +56,11 @@ impl Manifest {
             started: humantime::format_rfc3339_seconds(SystemTime::now()).to_string(),
             seed: plan.seed,
             machines: Vec::new(),
-            comparisons: plan.trials.iter().map(|trial| trial.outline.clone()).collect(),
+            comparisons: plan
+                .comparisons
+                .iter()
+                .map(|comparison| comparison.outline.clone())
+                .collect(),
         })
     }
 
@@ -72,7 +76,7 @@ impl Manifest {
 
 impl Fingerprint {
     pub(crate) fn new(plan: &Plan) -> Result<Self> {
-        let labels = plan.trials.iter().flat_map(|trial| &trial.labels);
+        let labels = plan.comparisons.iter().flat_map(|comparison| &comparison.labels);
         let mut program = Vec::new();
         open_program()?.read_to_end(&mut program).context("cannot read this program's own file")?;
         Ok(Self {

@@ -10,7 +10,6 @@ use std::io::ErrorKind;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail};
-use workbench::files;
 
 use crate::ledger::Ledger;
 use crate::plan::Plan;
@@ -61,7 +60,7 @@ impl Folder {
         {
             crate::say(format!("The earlier results are now in {}, as {reason}.", aside.display()));
         }
-        files::write(&path.join(RECORD), |out| Ok(out.write_all(plan.text.as_bytes())?))?;
+        host::write(&path.join(RECORD), |out| Ok(out.write_all(plan.text.as_bytes())?))?;
         write_json(&path.join(MANIFEST), &new)?;
         Ok(Self { path: path.into(), manifest: new, _lock: lock })
     }
@@ -125,7 +124,7 @@ pub(crate) fn task_files(
         Err(error) if error.kind() == ErrorKind::NotFound => return Ok(Vec::new()),
         entries => entries.and_then(Iterator::collect::<std::io::Result<Vec<_>>>),
     };
-    let entries = entries.with_context(|| files::name(&folder))?;
+    let entries = entries.with_context(|| host::name(&folder))?;
     let ours =
         entries.iter().filter(|entry| entry.file_name().to_string_lossy().starts_with(&prefix));
     let mut found: Vec<_> = ours.map(fs::DirEntry::path).collect();
@@ -135,12 +134,15 @@ pub(crate) fn task_files(
 }
 
 pub(crate) fn read_json<T: serde::de::DeserializeOwned>(path: &Path) -> Result<T> {
-    serde_json::from_str(&files::read_long_text(path, 250_000_000)?)
-        .with_context(|| files::name(path))
+    // What the lab writes is UTF-8, whatever encoding the user gives for other files.
+    let bytes = host::DISK.read_bytes(path, 250_000_000)?;
+    let text = std::io::read_to_string(host::recoded(&bytes[..], None));
+    let read = || anyhow::Ok(serde_json::from_str(&text?)?);
+    read().with_context(|| host::name(path))
 }
 
 pub(crate) fn write_json(path: &Path, value: &impl serde::Serialize) -> Result<()> {
-    files::write(path, |out| Ok(writeln!(out, "{}", serde_json::to_string_pretty(value)?)?))
+    host::write(path, |out| Ok(writeln!(out, "{}", serde_json::to_string_pretty(value)?)?))
 }
 
 fn lock(path: &Path) -> Result<File> {

@@ -4,7 +4,6 @@ use std::path::Path;
 
 use anyhow::Result;
 use serde_json::Value;
-use workbench::files;
 
 use crate::row::Row;
 
@@ -23,7 +22,7 @@ pub(crate) fn write(path: &Path, rows: &[&Row]) -> Result<()> {
             measures.push(name);
         }
     }
-    files::write(path, |out| {
+    host::write(path, |out| {
         let mut csv = csv::Writer::from_writer(out);
         csv.write_record(
             FIELDS.into_iter().chain(stats.iter().chain(&measures).map(|name| name.as_str())),

@@ -16,7 +16,6 @@ use std::path::{Path, PathBuf};
 
 use crate::text::{counted, grouped};
 use anyhow::{Context, Result, ensure};
-use workbench::files;
 
 use crate::folder::{self, Example, Examples, Manifest, journal};
 use crate::outline::Outline;
@@ -103,7 +102,7 @@ pub fn run(args: &Args) -> Result<End> {
             .comparisons
             .iter()
             .try_for_each(Outline::ensure_comparable)
-            .with_context(|| files::name(&file))?;
+            .with_context(|| host::name(&file))?;
         journal::read(&path.join(folder::ROWS), |row| {
             manifest.lists(&row).then(|| rows.push(row)).is_some()
         })?;
@@ -191,10 +190,10 @@ pub(crate) fn publish(folders: &[Results<'_>], out: &Path) -> Result<End> {
 
 fn save(document: &Document, out: &Path) -> Result<()> {
     let text =
-        |path: PathBuf, text: &str| files::write(&path, |out| Ok(out.write_all(text.as_bytes())?));
+        |path: PathBuf, text: &str| host::write(&path, |out| Ok(out.write_all(text.as_bytes())?));
     for picture in document.sections.iter().flat_map(|section| &section.pictures) {
         text(out.join(folder::PLOTS).join(&picture.file), &picture.svg)?;
     }
-    files::write(&out.join(folder::SUMMARY), |out| Ok(markdown::write(out, document)?))?;
+    host::write(&out.join(folder::SUMMARY), |out| Ok(markdown::write(out, document)?))?;
     text(out.join(folder::PAGE), &html::page(document))
 }

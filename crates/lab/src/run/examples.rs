@@ -16,16 +16,16 @@ const MAX_BYTES: usize = 300_000;
 const TRIES: usize = 3;
 
 pub(super) fn draw(plan: &Plan, ledger: &Ledger<'_>) -> Examples {
-    let examples = plan.trials.iter().enumerate().filter_map(|(place, trial)| {
+    let examples = plan.comparisons.iter().enumerate().filter_map(|(place, comparison)| {
         let rows = ledger
             .rows()
             .iter()
             .filter(|(job, row)| job.comparison == place && row.status == Ending::Solved);
         let mut rows: Vec<_> = rows.collect();
         // The first choice is the best answer to a middling instance, from a run that was quick.
-        let middle = trial.labels.len() / 2;
+        let middle = comparison.labels.len() / 2;
         let merit =
-            |row: &Row| trial.outline.merit.as_ref().and_then(|merit| row.number(&merit.rank));
+            |row: &Row| comparison.outline.merit.as_ref().and_then(|merit| row.number(&merit.rank));
         let is_slow = |row: &Row| row.stats.seconds > TIME.as_secs_f64() / 2.0;
         rows.sort_by_cached_key(|(job, row)| {
             let merit = merit(row).map(|merit| -merit as i64);
@@ -35,9 +35,9 @@ pub(super) fn draw(plan: &Plan, ledger: &Ledger<'_>) -> Examples {
         let smallest = rows.iter().min_by_key(|(_, row)| row.size);
         rows.iter().take(TRIES - 1).chain(smallest).find_map(|&(&job, row)| {
             let (svg, measures) =
-                trial.draw(job, TIME).filter(|(svg, _)| svg.len() <= MAX_BYTES)?;
+                comparison.draw(job, row.seed, TIME).filter(|(svg, _)| svg.len() <= MAX_BYTES)?;
             let is_only_a_rank = |name: &str| {
-                trial
+                comparison
                     .outline
                     .merit
                     .as_ref()

@@ -20,7 +20,7 @@ use crate::folder::{self, Folder, Machine, spreadsheet};
 use crate::ledger::Ledger;
 use crate::plan::Plan;
 use crate::report::{self, Results};
-use crate::{End, in_checkout, say, warn};
+use crate::{End, Registry, in_checkout, say, warn};
 pub(crate) use pool::spread;
 
 #[derive(Debug, clap::Args)]
@@ -46,10 +46,8 @@ pub struct Args {
     cluster: slurm::Args,
 }
 
-pub fn run(args: &Args) -> Result<End> {
-    let path =
-        args.experiment.clone().unwrap_or_else(|| in_checkout("data/experiments/compare.ron"));
-    let plan = Plan::read(&path)?;
+pub fn run(registry: &Registry, args: &Args) -> Result<End> {
+    let plan = Plan::open(registry, args.experiment.as_deref())?;
     if args.dry_run {
         // Nobody may be reading on, which is no fault.
         drop(list(&plan, BufWriter::new(io::stdout().lock())));
@@ -70,11 +68,11 @@ pub fn run(args: &Args) -> Result<End> {
         ));
     }
 
-    let cancel = workbench::interrupt::on_ctrl_c()?;
+    let cancel = host::interruption();
     if args.cluster.slurm {
         let jobs = args.jobs.unwrap_or(1);
         args.cluster.drive(
-            &slurm::Work { experiment: &path, plan: &plan, jobs },
+            &slurm::Work { experiment: args.experiment.as_deref(), plan: &plan, jobs },
             &mut folder,
             &mut ledger,
             &cancel,
@@ -144,8 +142,8 @@ fn progress_bar(runs: usize) -> ProgressBar {
 
 fn list(plan: &Plan, mut out: impl Write) -> io::Result<()> {
     for job in plan.jobs() {
-        let trial = &plan.trials[job.comparison];
-        let (outline, instance) = (&trial.outline, &trial.labels[job.instance].name);
+        let comparison = &plan.comparisons[job.comparison];
+        let (outline, instance) = (&comparison.outline, &comparison.labels[job.instance].name);
         write!(
             out,
             "{}. {} {} {instance:?} by {}",

@@ -30,7 +30,7 @@ pub(crate) fn spread(
         let (threads, next) = (usize::from(threads), AtomicUsize::new(0));
         let take_turns = || {
             while let Some(&job) = jobs.get(next.fetch_add(1, Ordering::Relaxed)) {
-                let row = plan.trials[job.comparison].run(job, cancel);
+                let row = plan.comparisons[job.comparison].run(job, plan.seed, cancel);
                 if cancel.is_cancelled() {
                     break;
                 }

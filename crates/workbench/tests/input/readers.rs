@@ -151,7 +151,8 @@ fn stored<T: Serialize + DeserializeOwned + Debug + PartialEq>(value: &T) -> Str
 /// As a dataset of every question, of which one must take it.
 fn dataset(path: &Path) -> Result<String> {
     fn read<T: workbench::subject::Subject>(path: &Path) -> Result<String> {
-        let instances = workbench::dataset::read::<T>(path)?;
+        let instances =
+            lab::__private::read_dataset::<workbench::subject::Bridge<T>>(host::DISK, path)?;
         Ok(instances.iter().map(|(_, instance)| T::identity(instance)).collect())
     }
     read::<games::capitals::Words<'_>>(path)

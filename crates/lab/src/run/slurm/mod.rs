@@ -14,7 +14,6 @@ use std::path::{self, Path, PathBuf};
 use crate::text::counted;
 use anyhow::{Context, Result};
 use search_core::Cancel;
-use workbench::files;
 
 use crate::digest::digest;
 use crate::folder::{self, Folder};
@@ -53,7 +52,7 @@ pub(crate) struct Args {
 
 /// What the tasks are to do.
 pub(super) struct Work<'a> {
-    pub(super) experiment: &'a Path,
+    pub(super) experiment: Option<&'a Path>,
     pub(super) plan: &'a Plan,
     /// The threads at work in each task.
     pub(super) jobs: u16,
@@ -69,9 +68,12 @@ struct Dealer {
 
 impl Dealer {
     fn new(plan: &Plan, tasks: u32) -> Self {
-        let comparisons = plan.trials.iter().scan(0, |before, trial| {
-            let shards = trial.outline.shards as usize;
-            Some((std::mem::replace(before, *before + trial.outline.instances * shards), shards))
+        let comparisons = plan.comparisons.iter().scan(0, |before, comparison| {
+            let shards = comparison.outline.shards as usize;
+            Some((
+                std::mem::replace(before, *before + comparison.outline.instances * shards),
+                shards,
+            ))
         });
         Self { comparisons: comparisons.collect(), tasks: tasks as usize }
     }
@@ -91,7 +93,7 @@ impl Args {
         ledger: &mut Ledger<'_>,
         cancel: &Cancel,
     ) -> Result<()> {
-        let root = fs::canonicalize(&folder.path).with_context(|| files::name(&folder.path))?;
+        let root = fs::canonicalize(&folder.path).with_context(|| host::name(&folder.path))?;
         let fingerprint = folder.manifest.fingerprint.clone();
         // By this name a later call finds the tasks that this one leaves behind.
         let mark = digest([root.as_os_str().as_encoded_bytes(), fingerprint.short().as_bytes()]);
@@ -106,7 +108,7 @@ impl Args {
                 return Ok(());
             }
             for file in folder::task_files(&root, &fingerprint, "jsonl")? {
-                fs::remove_file(&file).with_context(|| files::name(&file))?;
+                fs::remove_file(&file).with_context(|| host::name(&file))?;
             }
             let missing = ledger.missing();
             idle_rounds = if before == Some(missing.len()) { idle_rounds + 1 } else { 0 };
@@ -145,17 +147,18 @@ impl Args {
     fn command(&self, work: &Work<'_>, root: &Path) -> Result<Vec<OsString>> {
         let [script, program] =
             ["task.sh", "xtask"].map(|name| root.join(folder::SLURM).join(name));
-        files::write(&script, |out| Ok(out.write_all(SCRIPT.as_bytes())?))?;
+        host::write(&script, |out| Ok(out.write_all(SCRIPT.as_bytes())?))?;
         let mut own = folder::open_program()?;
-        files::write(&program, |out| Ok(std::io::copy(&mut own, out).map(drop)?))?;
+        host::write(&program, |out| Ok(std::io::copy(&mut own, out).map(drop)?))?;
         fs::set_permissions(&program, own.metadata()?.permissions())
-            .with_context(|| files::name(&program))?;
-        let paths = [script, program, "task".into(), path::absolute(work.experiment)?, root.into()];
+            .with_context(|| host::name(&program))?;
+        let paths = [script, program, "task".into(), root.into()];
         let numbers = [self.tasks.to_string(), work.jobs.to_string()];
         Ok(paths
             .map(PathBuf::into_os_string)
             .into_iter()
             .chain(numbers.map(OsString::from))
+            .chain(work.experiment.map(path::absolute).transpose()?.map(PathBuf::into_os_string))
             .collect())
     }
 }

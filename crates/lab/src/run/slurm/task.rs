@@ -16,16 +16,16 @@ use crate::plan::Plan;
 
 #[derive(Debug, clap::Args)]
 pub struct Args {
-    experiment: PathBuf,
     folder: PathBuf,
     tasks: std::num::NonZeroU32,
     jobs: std::num::NonZeroUsize,
+    experiment: Option<PathBuf>,
 }
 
-pub fn run(args: &Args) -> Result<End> {
+pub fn run(registry: &crate::Registry, args: &Args) -> Result<End> {
     let task = std::env::var("SLURM_ARRAY_TASK_ID").ok().and_then(|id| id.parse().ok());
     let task: usize = task.context("this is no task of a job array")?;
-    let plan = Plan::read(&args.experiment)?;
+    let plan = Plan::open(registry, args.experiment.as_deref())?;
     let (fingerprint, manifest) = (
         Fingerprint::new(&plan)?,
         folder::read_json::<Manifest>(&args.folder.join(folder::MANIFEST))?,

@@ -1,0 +1,131 @@
+//! A comparison that is ready to run, whatever its question. Here a job becomes a row.
+
+use std::panic::{AssertUnwindSafe, catch_unwind};
+use std::time::Duration;
+
+use anyhow::{Result, ensure};
+use search_core::{Cancel, Limits};
+
+use crate::digest::digest;
+use crate::job::{Job, MAX_RUNS, TOO_MANY_RUNS};
+use crate::outline::{Outline, ensure_distinct};
+use crate::row::{Ending, Row};
+use crate::{Measures, Question, Shard};
+
+pub(crate) struct Comparison {
+    pub(crate) outline: Outline,
+    pub(crate) labels: Vec<Label>,
+    limits: Limits,
+    solver: Box<dyn Solve>,
+}
+
+/// What rows say of an instance.
+pub(crate) struct Label {
+    pub(crate) name: String,
+    pub(crate) digest: String,
+    size: usize,
+}
+
+/// One of the algorithms that are compared. Its question has its settings.
+pub(crate) enum Entrant<Q: Question> {
+    Algorithm(Q, Q::Algorithm),
+}
+
+impl Comparison {
+    /// The entrants are those that the outline names, in its order.
+    pub(crate) fn new<Q: Question + 'static>(
+        mut outline: Outline,
+        limits: Limits,
+        entrants: Vec<Entrant<Q>>,
+        instances: Vec<(String, Q::Instance)>,
+        resource_digest: &str,
+    ) -> Result<Self> {
+        let (names, instances): (Vec<_>, Vec<_>) = instances.into_iter().unzip();
+        ensure_distinct("instance", &names)?;
+        outline.instances = instances.len();
+        ensure!(outline.jobs() <= MAX_RUNS, TOO_MANY_RUNS);
+        let labels = names.into_iter().zip(&instances).map(|(name, instance)| Label {
+            name,
+            digest: digest([Q::identity(instance).as_bytes(), resource_digest.as_bytes()]),
+            size: Q::size(instance),
+        });
+        let labels = labels.collect();
+        Ok(Self { outline, labels, limits, solver: Box::new(Solver { entrants, instances }) })
+    }
+
+    /// The row of a run, however it ends.
+    pub(crate) fn run(&self, job: Job, seed: u64, cancel: &Cancel) -> Row {
+        let Label { name, digest, size } = &self.labels[job.instance];
+        let mut row = Row {
+            game: self.outline.game.clone(),
+            question: self.outline.question.clone(),
+            comparison: job.comparison + 1,
+            instance: name.clone(),
+            digest: digest.clone(),
+            size: *size,
+            algorithm: self.outline.algorithms[job.algorithm].clone(),
+            threads: job.threads,
+            repeat: job.repeat,
+            seed: seed.wrapping_add(job.repeat.into()),
+            shard: job.shard.and_then(|index| Shard::new(index, self.outline.shards)),
+            ..Row::default()
+        };
+        let limits = self.limits.clone().with_threads(job.threads.into()).with_cancel(cancel);
+        match catch_unwind(AssertUnwindSafe(|| self.solver.run(job, &limits, &mut row))) {
+            Ok(Ok(())) => {}
+            Ok(Err(error)) => row.fail(Ending::Invalid, format!("{error:#}")),
+            Err(panic) => {
+                let text = panic.downcast_ref::<String>().map(String::as_str);
+                let text = text.or(panic.downcast_ref().copied()).unwrap_or("no message");
+                row.fail(Ending::Panicked, text.into());
+            }
+        }
+        row
+    }
+
+    /// Does a run again, for at most `time`, and draws it in SVG.
+    pub(crate) fn draw(&self, job: Job, seed: u64, time: Duration) -> Option<(String, Measures)> {
+        let time = self.limits.time().map_or(time, |own| own.min(time));
+        let limits = self.limits.clone().with_time(time).with_threads(1);
+        catch_unwind(AssertUnwindSafe(|| self.solver.draw(job, seed, &limits))).ok()?
+    }
+}
+
+/// The part of a comparison that depends on its question.
+trait Solve: Sync {
+    fn run(&self, job: Job, limits: &Limits, row: &mut Row) -> Result<()>;
+
+    fn draw(&self, job: Job, seed: u64, limits: &Limits) -> Option<(String, Measures)>;
+}
+
+struct Solver<Q: Question> {
+    entrants: Vec<Entrant<Q>>,
+    instances: Vec<Q::Instance>,
+}
+
+impl<Q: Question> Solve for Solver<Q> {
+    fn run(&self, job: Job, limits: &Limits, row: &mut Row) -> Result<()> {
+        let Entrant::Algorithm(question, algorithm) = &self.entrants[job.algorithm];
+        let whole = &self.instances[job.instance];
+        let share = row.shard.and_then(|shard| Q::shard(whole, shard));
+        let instance = share.as_ref().unwrap_or(whole);
+        let question = question.clone().with_seed(row.seed);
+        let run = question.run(instance, *algorithm, limits, None)?;
+        (row.status, row.proven, row.limit) = (run.status.into(), run.proven, run.limit);
+        row.stats = run.stats;
+        match question.check(instance, &run.answer) {
+            Ok(()) => row.measures = question.measures(instance, &run.answer, limits),
+            Err(fault) => row.fail(Ending::Wrong, format!("{fault:#}")),
+        }
+        Ok(())
+    }
+
+    fn draw(&self, job: Job, seed: u64, limits: &Limits) -> Option<(String, Measures)> {
+        let Entrant::Algorithm(question, algorithm) = &self.entrants[job.algorithm];
+        let (question, instance) =
+            (question.clone().with_seed(seed), &self.instances[job.instance]);
+        let run = question.run(instance, *algorithm, limits, None).ok()?;
+        let measures = run.is_finished().then(|| question.measures(instance, &run.answer, limits));
+        Some((question.illustration(instance, &run.answer)?, measures.unwrap_or_default()))
+    }
+}
