@@ -1,16 +1,18 @@
 //! `cargo xtask english`: compiles the embedded dictionary from SCOWL's files.
 
-use std::path::PathBuf;
+use std::collections::BTreeSet;
+use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result};
-use dict::Builder;
+use anyhow::{Result, ensure};
+use dict::{Builder, Dictionary};
 use unicode_normalization::UnicodeNormalization;
 use unicode_normalization::char::is_combining_mark;
 use workbench::files;
 
 use crate::{Faults, in_checkout};
 
-const SPELLINGS: [&str; 7] = [
+/// The spellings whose words are as common as their size says.
+const STANDARD: [&str; 7] = [
     "english",
     "american",
     "british",
@@ -19,6 +21,19 @@ const SPELLINGS: [&str; 7] = [
     "british_variant_1",
     "british_variant_2",
 ];
+/// All the others. They hold everyday words such as "loch", but also doubtful spellings of the
+/// commonest words, so that theirs count as of size [`UNCOMMON`] at least.
+const FURTHER: [&str; 8] = [
+    "variant_3",
+    "british_z",
+    "canadian",
+    "canadian_variant_1",
+    "canadian_variant_2",
+    "australian",
+    "australian_variant_1",
+    "australian_variant_2",
+];
+const UNCOMMON: u8 = 50;
 const SIZES: [u8; 9] = [10, 20, 35, 40, 50, 55, 60, 70, 80];
 
 #[derive(clap::Args)]
@@ -32,22 +47,7 @@ pub(crate) struct Args {
 }
 
 pub(crate) fn run(args: &Args) -> Result<Faults> {
-    let mut builder = Builder::new();
-    for (spelling, size) in SPELLINGS.iter().flat_map(|spelling| SIZES.map(|size| (spelling, size)))
-    {
-        let path = args.scowl.join(format!("{spelling}-words.{size}"));
-        // Only the main list is sure to have words of every size.
-        if *spelling != SPELLINGS[0] && !path.exists() {
-            continue;
-        }
-        for line in files::read_text(&path).context("SCOWL is needed")?.lines() {
-            let word: String = line.nfd().filter(|&c| !is_combining_mark(c)).collect();
-            if word.len() >= 2 && word.bytes().all(|byte| byte.is_ascii_lowercase()) {
-                builder.insert_with_rarity(&word, size)?;
-            }
-        }
-    }
-    let bytes = builder.build()?.to_bytes();
+    let bytes = compile(&args.scowl)?.to_bytes();
     let target = in_checkout("crates/dict/english/english.ludict");
     if !args.check {
         files::write(&target, |out| Ok(out.write_all(&bytes)?))?;
@@ -56,4 +56,45 @@ pub(crate) fn run(args: &Args) -> Result<Faults> {
     Ok(Vec::from_iter(
         (!is_current).then(|| format!("{} is not what SCOWL gives", target.display())),
     ))
+}
+
+fn compile(scowl: &Path) -> Result<Dictionary> {
+    ensure!(scowl.join("english-words.10").exists(), "SCOWL is needed in {}", scowl.display());
+    let (shortened, offensive) = (own_list("shortened.txt")?, own_list("offensive.txt")?);
+    let mut builder = Builder::new();
+    let mut add = |list: &str, least: u8, only: Option<&BTreeSet<String>>| -> Result<()> {
+        for size in SIZES {
+            let path = scowl.join(format!("{list}.{size}"));
+            // Few lists have words of every size.
+            if !path.exists() {
+                continue;
+            }
+            for line in files::read_text(&path)?.lines() {
+                let word: String = line.nfd().filter(|&c| !is_combining_mark(c)).collect();
+                let is_plain = word.len() >= 2 && word.bytes().all(|c| c.is_ascii_lowercase());
+                if is_plain && only.is_none_or(|only| only.contains(&word)) {
+                    builder.insert_with_rarity(&word, size.max(least))?;
+                }
+            }
+        }
+        Ok(())
+    };
+    for (spellings, least) in [(&STANDARD[..], 0), (&FURTHER, UNCOMMON)] {
+        for spelling in spellings {
+            add(&format!("{spelling}-words"), least, None)?;
+            add(&format!("{spelling}-abbreviations"), least, Some(&shortened))?;
+        }
+    }
+    add("special-hacker", UNCOMMON, Some(&shortened))?;
+
+    let dictionary = builder.build()?;
+    let unknown: Vec<_> = shortened.union(&offensive).filter(|w| !dictionary.contains(w)).collect();
+    ensure!(unknown.is_empty(), "these listed words are not in SCOWL: {unknown:?}");
+    Ok(dictionary.with_offensive(offensive))
+}
+
+/// The words of one of the lists beside the embedded dictionary.
+fn own_list(name: &str) -> Result<BTreeSet<String>> {
+    let text = files::read_text(&in_checkout("crates/dict/english").join(name))?;
+    Ok(search_core::notation::tokens(&text).map(|token| token.text.to_owned()).collect())
 }

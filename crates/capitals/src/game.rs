@@ -113,6 +113,7 @@ impl<'d> Game<'d> {
             dictionary: self.dictionary,
             min_length: self.rules().min_length(),
             common_only: false,
+            allows_offensive: true,
             excluded: self.spent_words().filter_map(|word| self.dictionary.find(word)).collect(),
         };
         let (mut meter, mut has_word) = (Meter::new(&Limits::new()), false);

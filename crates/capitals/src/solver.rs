@@ -58,6 +58,7 @@ impl<'d> Solver<'d> {
             dictionary,
             min_length: rules.min_length(),
             common_only: false,
+            allows_offensive: false,
             excluded: BTreeSet::new(),
         };
         Self { vocabulary, rules, algorithm, ranking, top: 10, seed: 0, tables }
@@ -100,6 +101,16 @@ impl<'d> Solver<'d> {
     #[must_use]
     pub fn with_common_only(mut self, common_only: bool) -> Self {
         self.vocabulary.common_only = common_only;
+        self
+    }
+
+    /// Whether words that the dictionary marks as [offensive](Dictionary::is_offensive) may be
+    /// suggested, and expected of the opponent. By default they are not, though they are legal.
+    #[must_use]
+    pub fn with_offensive(mut self, allowed: bool) -> Self {
+        if self.vocabulary.allows_offensive != allowed {
+            (self.vocabulary.allows_offensive, self.tables) = (allowed, Arc::default());
+        }
         self
     }
 

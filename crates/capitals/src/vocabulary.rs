@@ -13,6 +13,7 @@ pub(crate) struct Vocabulary<'d> {
     pub(crate) dictionary: &'d Dictionary,
     pub(crate) min_length: usize,
     pub(crate) common_only: bool,
+    pub(crate) allows_offensive: bool,
     pub(crate) excluded: BTreeSet<WordId>,
 }
 
@@ -20,7 +21,9 @@ impl Vocabulary<'_> {
     /// Whether a word that is long enough may be played.
     #[inline]
     pub(crate) fn allows(&self, word: WordId) -> bool {
-        (!self.common_only || self.dictionary.is_common(word)) && !self.excluded.contains(&word)
+        (!self.common_only || self.dictionary.is_common(word))
+            && (self.allows_offensive || !self.dictionary.is_offensive(word))
+            && !self.excluded.contains(&word)
     }
 
     /// A word whose rarity is not known counts as the rarest.

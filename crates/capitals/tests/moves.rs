@@ -200,3 +200,16 @@ fn anagrams_give_way_to_the_commonest_word_that_is_not_excluded() {
     let longest = longest.with_common_only(true).with_excluded(["tea"]);
     assert_eq!(words(&best(&longest, &board, Player::One)), ["eat"]);
 }
+
+#[test]
+fn no_algorithm_suggests_an_offensive_word_unless_allowed() {
+    let dictionary = "alibied bid".parse::<Dictionary>().unwrap().with_offensive(["alibied"]);
+    let board: Board = BEFORE.parse().unwrap();
+    for &algorithm in Algorithm::ALL {
+        let solver = Solver::new(&dictionary).with_algorithm(algorithm);
+        let moves = best(&solver, &board, Player::Two);
+        assert_eq!(BTreeSet::from_iter(words(&moves)), BTreeSet::from(["bid"]), "{algorithm}");
+        let moves = best(&solver.with_offensive(true), &board, Player::Two);
+        assert!(words(&moves).contains(&"alibied"), "{algorithm}");
+    }
+}

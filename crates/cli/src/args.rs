@@ -60,6 +60,9 @@ pub(crate) struct DictionaryArg {
     /// A word list or a compiled dictionary [default: the embedded English one]
     #[arg(long, value_name = "FILE")]
     dict: Option<PathBuf>,
+    /// Show the slurs and obscenities that are hidden by default
+    #[arg(long)]
+    pub(crate) offensive: bool,
 }
 
 impl DictionaryArg {

@@ -5,13 +5,16 @@
 //! points, the rarity levels as bytes, and two runs of bit-packed values, each padded to a byte:
 //! the edges (ends-word bit, last bit, letter, target) and each word's level. A CRC-32 of all that
 //! ends the file. Letters, targets and levels take as few bits as their counts allow.
+//!
+//! Version 2 has, before the CRC-32, the count of offensive words and their numbers, all as `u32`.
+//! A dictionary without such words is written as version 1, which every release reads.
 
 use crate::alphabet::Alphabet;
 use crate::graph::{Edge, MAX_WORDS};
-use crate::{Dictionary, Error, Letter, is_letter};
+use crate::spelling::is_ligature;
+use crate::{Builder, Dictionary, Error, Letter, is_letter};
 
 const MAGIC: &[u8; 8] = b"\x89LUDICT\n";
-const VERSION: u32 = 1;
 const CUT_OFF: Error = Error::Damaged("it is cut off");
 
 impl Dictionary {
@@ -28,9 +31,10 @@ impl Dictionary {
         let counts = [self.alphabet().len(), self.nodes.len(), levels.len(), self.rarities.len()];
         let widths = Widths::new(counts);
 
+        let version = if self.offensive.is_empty() { 1 } else { 2 };
         let mut bytes = MAGIC.to_vec();
         let letters = self.alphabet().iter().map(|&c| u32::from(c));
-        let numbers = [VERSION].into_iter().chain(counts.map(|count| count as u32)).chain(letters);
+        let numbers = [version].into_iter().chain(counts.map(|count| count as u32)).chain(letters);
         bytes.extend(numbers.flat_map(u32::to_le_bytes));
         bytes.extend(&levels);
         let edges = self.edges().map(|edge| {
@@ -40,6 +44,11 @@ impl Dictionary {
         pack(&mut bytes, widths.edge, edges);
         let level_of = |rarity: &u8| levels.partition_point(|level| level < rarity) as u64;
         pack(&mut bytes, widths.level, self.rarities.iter().map(level_of));
+        if version == 2 {
+            let offensive: Vec<u32> = self.offensive_ids().map(|id| id.0).collect();
+            bytes.extend((offensive.len() as u32).to_le_bytes());
+            bytes.extend(offensive.into_iter().flat_map(u32::to_le_bytes));
+        }
         bytes.extend(crc32fast::hash(&bytes).to_le_bytes());
         bytes
     }
@@ -50,9 +59,9 @@ impl Dictionary {
     /// If the bytes are no compiled dictionary, a damaged one, or one of a later version.
     pub fn from_bytes(bytes: &[u8]) -> Result<Self, Error> {
         let mut reader = Reader(bytes.strip_prefix(MAGIC).ok_or(Error::NotCompiled)?);
-        match reader.number()? {
-            VERSION => {}
-            version => return Err(Error::Version(version)),
+        let version = reader.number()?;
+        if !matches!(version, 1 | 2) {
+            return Err(Error::Version(version));
         }
         let counts = [reader.number()?, reader.number()?, reader.number()?, reader.number()?];
         let counts @ [letters, edges, levels, rated] = counts.map(|count| count as usize);
@@ -64,6 +73,8 @@ impl Dictionary {
         let levels = reader.take(levels)?;
         let edges = reader.unpack(widths.edge, edges)?;
         let rated = reader.unpack(widths.level, rated)?;
+        let offensive = if version == 2 { reader.number()? } else { 0 };
+        let offensive = reader.unpack(32, offensive as usize)?;
         let checksum = reader.number()?;
         if !reader.0.is_empty() || checksum != crc32fast::hash(&bytes[..bytes.len() - 4]) {
             return Err(Error::Damaged("its checksum is wrong"));
@@ -81,7 +92,25 @@ impl Dictionary {
             letter: Letter((bits >> 2 & ((1 << widths.letter) - 1)) as u16),
             target: (bits >> 2 >> widths.letter) as u32,
         });
-        Self::from_edges(alphabet, edges, rarities)
+        let mut dictionary = Self::from_edges(alphabet, edges, rarities)?;
+        for number in offensive {
+            let id = dictionary.word_id(number as usize);
+            dictionary.mark_offensive(id.ok_or(Error::Damaged("a mark is on no word"))?);
+        }
+        if version == 1 && dictionary.alphabet().iter().any(|&c| is_ligature(c)) {
+            return dictionary.without_ligatures();
+        }
+        Ok(dictionary)
+    }
+
+    /// A file of version 1 may hold `ĳ` as one letter, under which no word could be looked up.
+    fn without_ligatures(&self) -> Result<Self, Error> {
+        let mut builder = Builder::new();
+        for (number, word) in self.words().enumerate() {
+            let rarity = self.rarities.get(number).copied().unwrap_or(0);
+            builder.insert_with_rarity(&word, rarity).map_err(|_| Error::TooLarge)?;
+        }
+        builder.build()
     }
 }
 

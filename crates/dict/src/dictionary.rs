@@ -23,6 +23,8 @@ pub struct Dictionary {
     pub(crate) words: u32,
     /// One for each word, or none at all. Zero is "not known".
     pub(crate) rarities: Vec<u8>,
+    /// A bit for each word, up to the last that is offensive.
+    pub(crate) offensive: Vec<u64>,
 }
 
 /// The number of a word in its dictionary, counted from 0 in alphabetical order.
@@ -41,7 +43,8 @@ impl Dictionary {
     /// The highest [rarity](Self::rarity) of a common word.
     pub const COMMON: u8 = 35;
 
-    /// The embedded English list: 254,614 words from SCOWL, each with its [`rarity`](Self::rarity).
+    /// The embedded English list: a quarter of a million words from SCOWL, each with its
+    /// [`rarity`](Self::rarity), and with the [offensive](Self::is_offensive) ones marked.
     #[cfg(feature = "english")]
     #[allow(clippy::missing_panics_doc, reason = "the embedded file is checked by a test")]
     pub fn english() -> &'static Self {
@@ -138,9 +141,38 @@ impl Dictionary {
     }
 
     /// Whether a word is known to be an everyday one, of a rarity up to [`COMMON`](Self::COMMON).
+    /// An [offensive](Self::is_offensive) word never is.
     #[inline]
     pub fn is_common(&self, id: WordId) -> bool {
-        self.rarity(id).is_some_and(|rarity| rarity <= Self::COMMON)
+        self.rarity(id).is_some_and(|rarity| rarity <= Self::COMMON) && !self.is_offensive(id)
+    }
+
+    /// Whether a word is marked as a slur or an obscenity. It is still a word: every search finds
+    /// it, and it is for the caller not to show or suggest it.
+    #[inline]
+    pub fn is_offensive(&self, id: WordId) -> bool {
+        self.offensive.get(id.index() / 64).is_some_and(|bits| bits >> (id.0 % 64) & 1 != 0)
+    }
+
+    /// The same words, with these marked as [offensive](Self::is_offensive) too. Any that the
+    /// dictionary lacks are ignored.
+    #[must_use]
+    pub fn with_offensive(mut self, words: impl IntoIterator<Item: AsRef<str>>) -> Self {
+        for word in words {
+            if let Some(id) = self.find(word.as_ref()) {
+                self.mark_offensive(id);
+            }
+        }
+        self
+    }
+
+    pub(crate) fn mark_offensive(&mut self, id: WordId) {
+        self.offensive.resize(self.offensive.len().max(id.index() / 64 + 1), 0);
+        self.offensive[id.index() / 64] |= 1 << (id.0 % 64);
+    }
+
+    pub(crate) fn offensive_ids(&self) -> impl Iterator<Item = WordId> {
+        (0..64 * self.offensive.len() as u32).map(WordId).filter(|&id| self.is_offensive(id))
     }
 
     /// Whether the dictionary knows the rarity of any word.
@@ -148,7 +180,8 @@ impl Dictionary {
         !self.rarities.is_empty()
     }
 
-    /// The same words, each as rare as `other` says. Those that it lacks have no rarity.
+    /// The same words, each as rare as `other` says. Those that it lacks have no rarity. Those
+    /// that it marks as [offensive](Self::is_offensive) are marked too.
     #[must_use]
     pub fn with_rarities_of(self, other: &Self) -> Self {
         let rarity = |word: String| other.rarity(other.find(&word)?);
@@ -156,7 +189,7 @@ impl Dictionary {
         if rarities.iter().all(|&rarity| rarity == 0) {
             rarities = Vec::new();
         }
-        Self { rarities, ..self }
+        Self { rarities, ..self }.with_offensive(other.offensive_ids().map(|id| other.word(id)))
     }
 }
 

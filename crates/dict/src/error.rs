@@ -13,6 +13,9 @@ pub enum Error {
     /// Frequencies were asked for, but no word has a number beside it.
     #[error("the list has no frequencies: it needs a number beside each word")]
     NoFrequencies,
+    /// The list begins as JSON does but is none, or is too large as JSON.
+    #[error("the list cannot be read as JSON: {0}")]
+    Json(String),
     /// The bytes do not begin as a compiled dictionary does.
     #[error("this is not a compiled dictionary")]
     NotCompiled,

@@ -151,6 +151,7 @@ impl Dictionary {
             root: Node { mask, first: root as u32 },
             words,
             rarities,
+            offensive: Vec::new(),
         })
     }
 

@@ -19,10 +19,14 @@ pub use builder::Builder;
 pub use cursor::Cursor;
 pub use dictionary::{Dictionary, WordId};
 pub use error::{Error, Reject};
-pub use list::{ListOptions, ListReport, Skipped};
+pub use list::{ListNote, ListOptions, ListReport, Skipped, hunspell_encoding};
 pub use query::Query;
-pub use spelling::{fold, is_letter, upper};
+pub use spelling::{Orthography, fold, is_letter, upper, written};
 pub use words::Words;
+
+/// The copyright notices of the embedded English list. A program that embeds it must display them.
+#[cfg(feature = "english")]
+pub const ENGLISH_NOTICE: &str = include_str!("../english/NOTICE");
 
 /// The most letters in a word.
 pub const MAX_WORD_LENGTH: usize = 64;

@@ -138,12 +138,46 @@ fn the_frozen_sample_of_version_1_opens_whole() {
     ]));
 }
 
+const SAMPLE_2: &[u8] = include_bytes!("frozen/v2.ludict");
+
+#[test]
+fn the_frozen_sample_of_version_2_opens_whole() {
+    let dictionary = Dictionary::from_bytes(SAMPLE_2).unwrap();
+    let marked = dictionary.words().map(|word| {
+        let id = dictionary.find(&word).unwrap();
+        format!("{word} {:?} {}", dictionary.rarity(id), dictionary.is_offensive(id))
+    });
+    assert!(marked.eq([
+        "cat Some(10) false",
+        "cats Some(20) true",
+        "hat None false",
+        "hats Some(20) false",
+        "été Some(80) true"
+    ]));
+    let first = Dictionary::from_bytes(SAMPLE).unwrap();
+    assert_eq!(first.to_bytes(), SAMPLE, "without marks it is still written as version 1");
+    assert_eq!(first.with_offensive(["CATS", "été", "dog"]).to_bytes(), SAMPLE_2);
+}
+
+#[test]
+fn a_ligature_in_a_file_of_version_1_is_read_as_its_letters() {
+    // The sample's last letter, `é`, becomes `ĳ`.
+    let mut bytes = SAMPLE[..SAMPLE.len() - 4].to_vec();
+    let place = bytes.windows(4).position(|code| code == u32::from('é').to_le_bytes()).unwrap();
+    bytes[place..place + 4].copy_from_slice(&u32::from('ĳ').to_le_bytes());
+    bytes.extend(crc32fast::hash(&bytes).to_le_bytes());
+    let dictionary = Dictionary::from_bytes(&bytes).unwrap();
+    assert_eq!(dictionary.word_count(), 5);
+    assert_eq!(dictionary.find("ĳtĳ").and_then(|id| dictionary.rarity(id)), Some(80));
+}
+
 #[test]
 fn a_damaged_or_cut_off_file_is_refused() {
-    for place in 0..SAMPLE.len() {
-        assert!(Dictionary::from_bytes(&SAMPLE[..place]).is_err());
+    let places = |sample: &'static [u8]| (0..sample.len()).map(move |place| (sample, place));
+    for (sample, place) in places(SAMPLE).chain(places(SAMPLE_2)) {
+        assert!(Dictionary::from_bytes(&sample[..place]).is_err());
         for bit in 0..8 {
-            let mut bytes = SAMPLE.to_vec();
+            let mut bytes = sample.to_vec();
             bytes[place] ^= 1 << bit;
             assert!(Dictionary::from_bytes(&bytes).is_err());
 
@@ -164,8 +198,8 @@ fn a_damaged_or_cut_off_file_is_refused() {
         }
     }
     let mut newer = SAMPLE.to_vec();
-    newer[8] = 2;
-    assert_eq!(Dictionary::from_bytes(&newer).err(), Some(Error::Version(2)));
+    newer[8] = 3;
+    assert_eq!(Dictionary::from_bytes(&newer).err(), Some(Error::Version(3)));
 }
 
 #[test]
@@ -174,7 +208,31 @@ fn english_has_the_words_of_each_size() {
     let rarities: Vec<u8> =
         english.words().map(|word| english.rarity(english.find(&word).unwrap()).unwrap()).collect();
     let up_to = |size| rarities.iter().filter(|&&rarity| rarity <= size).count();
-    assert_eq!([35, 50, 70, 80].map(up_to), [40_933, 64_911, 117_833, 254_614]);
+    assert_eq!([35, 50, 70, 80].map(up_to), [40_937, 65_325, 118_357, 255_066]);
+}
+
+#[test]
+fn english_has_everyday_words_of_every_list_of_scowl() {
+    for word in ["app", "bot", "maths", "loch", "leant", "admin", "colourize"] {
+        assert!(Dictionary::english().contains(word), "{word}");
+    }
+    for word in ["blvd", "ioctl", "tbsp"] {
+        assert!(!Dictionary::english().contains(word), "{word}");
+    }
+}
+
+#[test]
+fn english_marks_just_the_listed_words_as_offensive_and_none_of_them_as_common() {
+    let english = Dictionary::english();
+    let listed = search_core::notation::tokens(include_str!("../english/offensive.txt"));
+    let listed: BTreeSet<&str> = listed.map(|token| token.text).collect();
+    let ids = (0..english.word_count()).filter_map(|number| english.word_id(number));
+    let marked: Vec<_> = ids.filter(|&id| english.is_offensive(id)).collect();
+    assert!(marked.iter().map(|&id| english.word(id)).eq(listed.iter().copied()));
+    assert!(marked.len() > 500 && !marked.iter().any(|&id| english.is_common(id)));
+    for word in ["assess", "class", "cocktail", "spices", "title"] {
+        assert!(english.is_common(english.find(word).unwrap()), "{word}");
+    }
 }
 
 #[test]

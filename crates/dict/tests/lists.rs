@@ -1,13 +1,13 @@
 //! Word lists as people have them.
 
-use dict::{Builder, Dictionary, Error, ListOptions, Reject};
+use dict::{Builder, Dictionary, Error, ListNote, ListOptions, Reject};
 use search_core::Random;
 
 fn words(list: &str, options: ListOptions) -> Vec<String> {
     Dictionary::from_list_with(list, options).unwrap().0.words().collect()
 }
 
-const UNTIDY: [&str; 11] = [
+const UNTIDY: [&str; 36] = [
     "\u{feff}DOG\r\nCat\r\n\r\ncat\r\nÉTÉ\r\n",
     "dog\rcat\re\u{301}te\u{301}",
     "# animals\ndog 120\ncat\t7\n  été  \n",
@@ -19,6 +19,31 @@ const UNTIDY: [&str; 11] = [
     "My word list\n\ndog\ncat\nété\n",
     "DOG a pet, at times\nCAT feline\nÉTÉ summer [n]\n",
     "dog\nhot dog\ncat\nété a French summer\n",
+    "Club Words (2020). 3 words. No more.\n\nCAT\nDOG\nÉTÉ",
+    "Club Words (2020), with definitions\n\nCAT a feline\nDOG a pet\nÉTÉ a summer",
+    "Made by the club, 2020\nAll rights are waived\n-----\ncat\ndog\nété",
+    "WORDS\n=====\ncat\ndog\nété",
+    "By the club\nMade in May\n\nIt is free\nEnjoy\n\ncat\ndog\nété",
+    r#"{"meta": {"year": 2020}, "animals": ["cat", "dog", "été"]}"#,
+    r#"{"cat": ["feline"], "dog": ["canine", "hound"], "été": ["summer"]}"#,
+    "Animals\n\ncat\ndog\nété",
+    "3\n\tThese stems are\n\tfree\n\t\nCat/S\nDog/N\nété\n",
+    "kind,word\nnoun,cat\nverb,dog\nnoun,été\n",
+    "Export of today\nid;Word;gloss\n1;cat;\"purrs; sleeps\nall day\"\n2;dog;barks\n3;été;\n",
+    "noun\tcat\nnoun\tdog\nnoun\tété\n",
+    "cat|a feline\ndog|a pet\nété|summer\n",
+    "cat, dog,\nété\n",
+    r#"["cat", "dog", "\u00e9t\u00e9"]"#,
+    "[\n  {\"id\": \"a\", \"word\": \"cat\"},\n  {\"word\": \"dog\"}, {\"word\": \"été\"}\n]",
+    r#"[{"kind": "noun", "name": "cat"}, {"kind": "noun", "name": "dog"}, {"name": "été"}]"#,
+    "{\"word\": \"cat\"}\n{\"word\": \"dog\"}\n{\"word\": \"été\"}\n",
+    r#"[["cat", 3], ["dog", 2], ["été", 1]]"#,
+    r#"{"animals": ["cat", "dog", "été"]}"#,
+    r#"{"name": "mine", "tags": ["small"], "data": {"words": ["cat", "dog", "été"]}}"#,
+    r#"{"cat": "feline", "dog": "a pet", "été": "summer"}"#,
+    r#"{"cat": ["a feline"], "dog": ["a pet", "follow"], "été": []}"#,
+    r#"{"cat": {"kind": "noun"}, "dog": 1, "été": null}"#,
+    r#"{"c": ["cat"], "d": ["dog"], "e": ["été"]}"#,
 ];
 
 #[test]
@@ -51,6 +76,44 @@ fn says_what_it_skipped_and_why() {
 }
 
 #[test]
+fn says_what_it_guessed() {
+    let notes = |list: &str| Dictionary::from_list(list).unwrap().1.notes;
+    for plain in ["cat\ndog", "cat 3\ndog 2", "cat,3\ndog,2", r#"["cat", "dog"]"#, "2\ncat\ndog"] {
+        assert_eq!(notes(plain), [], "{plain:?}");
+    }
+    assert_eq!(notes("2\ncat/S\ndog/S po:noun"), [ListNote::Affixes]);
+    assert_eq!(notes("ant bat cow\ndog eel fox"), [ListNote::FirstOfLine(1)]);
+    assert_eq!(notes("cat,chat\ndog,chien"), [ListNote::Column(1)]);
+    assert_eq!(notes("ant,bat,cow\ndog,eel,fox"), [ListNote::EveryCell]);
+    assert_eq!(notes("word,x\r\n\r\ncat,\"a pet\r\ndog,b\r\n"), [ListNote::LongCell(3)]);
+    let part = ListNote::JsonPart("each \"word\" of \"list\"".into());
+    assert_eq!(notes(r#"{"size": 1, "list": [{"word": "cat"}]}"#), [part]);
+    let broken = Dictionary::from_list("[\"cat\",\n\"dog\"").unwrap_err().to_string();
+    assert!(broken.contains("JSON") && broken.contains("line 2"), "{broken}");
+}
+
+#[test]
+fn frequencies_are_found_in_tables_and_json() {
+    // Only the most frequent words are of rarity 10, and a word without a frequency has none.
+    let lists = [
+        "id,word,count\n1,cat,9\n2,dog,\n",
+        r#"{"cat": 9, "dog": null}"#,
+        r#"[{"word": "cat", "count": 9}, {"word": "dog"}]"#,
+    ];
+    for list in lists {
+        let options = ListOptions::new().with_frequencies(true);
+        let (rated, _) = Dictionary::from_list_with(list, options).unwrap();
+        let rarities = ["cat", "dog"].map(|word| rated.rarity(rated.find(word).unwrap()));
+        assert_eq!(rarities, [Some(10), None], "{list}");
+    }
+}
+
+#[test]
+fn a_ligature_is_its_letters() {
+    assert_eq!(words("Ĳs\nrĳk\nrijk\nﬁets", ListOptions::new()), ["fiets", "ijs", "rijk"]);
+}
+
+#[test]
 fn an_empty_list_is_an_error_that_says_so() {
     for list in ["", "\n# nothing\n", "12\n34"] {
         let error = Dictionary::from_list(list).unwrap_err();
@@ -77,7 +140,7 @@ fn rarities_come_from_frequencies_or_another_dictionary() {
 #[test]
 fn every_word_of_a_mutated_list_can_be_found_again() {
     let mut random = Random::new(2, 0);
-    for round in 0..5000 {
+    for round in 0..15_000 {
         let mut list: Vec<char> = UNTIDY[round % UNTIDY.len()].chars().collect();
         for _ in 0..=random.below(6) {
             let place = random.below(list.len());

@@ -63,7 +63,7 @@ fn tiles_along<'b>(board: &'b Board, path: &[Cell]) -> Option<Vec<&'b Tile>> {
         let follows = path[..place].last().is_none_or(touches) && !path[..place].contains(&cell);
         board.tile(cell).filter(|tile| match tile.place() {
             Place::Anywhere => follows,
-            Place::First => place == 0 && path.len() > 1,
+            Place::First => place == 0,
             Place::Last => follows && place > 0 && place + 1 == path.len(),
         })
     });

@@ -51,6 +51,9 @@ pub enum RecipeError {
     /// The word to hide would not count.
     #[error("{0:?} {1}")]
     Word(String, Miss),
+    /// The word to hide is marked as [offensive](Dictionary::is_offensive).
+    #[error("the word is marked as offensive, and is never hidden on a board")]
+    Offensive,
     /// The word to hide needs more tiles than the board has.
     #[error("{0:?} is too long for the board")]
     TooLong(String),
@@ -112,6 +115,9 @@ impl<'d> Generator<'d> {
         let plain =
             Self { size, source, hidden: Vec::new(), min_common: min_common as u64, counter };
         let Some(word) = recipe.word.clone() else { return Ok(plain) };
+        if dictionary.find(&word).is_some_and(|id| dictionary.is_offensive(id)) {
+            return Err(RecipeError::Offensive);
+        }
 
         let q_is_qu = rules.q_is_qu() || dice.is_some();
         let hidden = if q_is_qu { word.replace("qu", "q") } else { word.clone() };

@@ -20,7 +20,7 @@ pub use check::{CheckError, check};
 pub use dice::Dice;
 pub use dict::{self, Dictionary};
 pub use generate::{Generator, Recipe, RecipeError};
-pub use notation::{ParseError, ParseErrorKind};
+pub use notation::{BoardNote, BoardReader, ParseError, ParseErrorKind};
 pub use optimize::{Optimizer, Optimum};
 pub use round::{Round, Verdict};
 pub use rules::{Miss, RuleSet, Rules};

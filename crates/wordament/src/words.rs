@@ -39,6 +39,9 @@ pub struct Word {
     pub path: Vec<Cell>,
     /// Whether the dictionary knows it as [common](Dictionary::is_common).
     pub is_common: bool,
+    /// Whether the dictionary marks it as [offensive](Dictionary::is_offensive). It scores as any
+    /// other word does.
+    pub is_offensive: bool,
 }
 
 /// Keeps the best path of each word found so far. A path is a list of cell indices.
@@ -126,6 +129,7 @@ impl Harvest {
             score: *score,
             path: path.iter().map(|&index| cells[usize::from(index)]).collect(),
             is_common: dictionary.is_common(*word),
+            is_offensive: dictionary.is_offensive(*word),
         });
         Words { total: self.total(), words: words.collect() }
     }

@@ -1,7 +1,7 @@
 //! Boards as people type them.
 
-use wordament::Board;
 use wordament::search_core::Random;
+use wordament::{Board, BoardNote, BoardReader, Size};
 
 fn read(text: &str) -> String {
     text.parse::<Board>().map_or_else(|error| error.to_string(), |board| board.to_string())
@@ -23,6 +23,11 @@ fn every_way_to_write_a_board_gives_the_same_one() {
         "p;y;e;o\ns;a;p;a\nh;y;t;r\nc;o;e;h",
         "p,y,e,o;s,a,p,a;h,y,t,r;c,o,e,h",
         "p,y,e,o,s,a,p,a,h,y,t,r,c,o,e,h",
+        "4 4\nP  Y  E  O\nS  A  P  A\nH  Y  T  R\nC  O  E  H\n",
+        "4x4\npyeo\nsapa\nhytr\ncoeh",
+        "4\npyeosapahytrcoeh",
+        r#"["pyeo", "sapa", "hytr", "coeh"]"#,
+        r#"{"board": "pyeo/sapa/hytr/coeh", "seed": 1}"#,
     ];
     for text in texts {
         assert_eq!(read(text), "pyeo/sapa/hytr/coeh", "{text:?}");
@@ -32,6 +37,45 @@ fn every_way_to_write_a_board_gives_the_same_one() {
     assert_eq!(read("th qu er in"), "th: qu, er in");
     assert_eq!(read("-ING a/B:3 RE- ."), "-ing a/b:3, re- .");
     assert_eq!(read("e\u{301}t/e."), "ét/e.");
+}
+
+#[test]
+fn a_tile_of_two_letters_is_found_in_rows_and_in_json() {
+    let texts = [
+        "2 3\nQu A T\nE  .  S",
+        "2 3 qu a t e . s",
+        "QuAT/E.S",
+        "2x3\nQuATE.S",
+        "quat e.s",
+        r#"[["Qu", "a", "t"], ["e", null, "s"]]"#,
+        r#"{"tiles": [[{"text": "qu"}, "a", "t"], ["e", "", "s"]]}"#,
+    ];
+    for text in texts {
+        assert_eq!(read(text), "qu a t, e . s", "{text:?}");
+    }
+    assert_eq!(read("QuAT/EQuS/ITQu"), "qu a t, e qu s, i t qu");
+    assert_eq!(read("ThAT/EGS/ITO"), "th a t, e g s, i t o");
+    assert_eq!(read("Quat/Eggs"), "quat/eggs");
+    assert_eq!(read("tĳ/de"), "t ij, d e");
+    assert_eq!(read(r#"[[{"text": "u/m", "value": 7}, "a"]]"#), "u/m:7 a /");
+}
+
+#[test]
+fn a_reader_says_what_it_guessed() {
+    let check = |words: &str, text: &str, board: &str, notes: &[BoardNote]| {
+        let read = BoardReader::new(&words.parse().unwrap()).read(text).unwrap();
+        assert_eq!((&*read.0.to_string(), &*read.1), (board, notes), "{text}");
+    };
+    let runs = [BoardNote::RunsAreTiles(Size::new(2, 2).unwrap())];
+    check("cat", "AB/CD", "ab/cd", &[]);
+    check("cat", "abcd efgh ij/kl mnop", "abcd efgh, ij/kl mnop", &runs);
+    check("cat", "th: qu er in", "th: qu, er in", &[]);
+    check("cat", "qua/be", "qu a, b e", &[BoardNote::QuIsOneTile]);
+    check("cat", "My board:\nabc\ndef\nghi", "abc/def/ghi", &[BoardNote::Title]);
+    check("ışık iki", "IŞ/İK", "ış/ik", &[BoardNote::Respelled('I', "ı".into())]);
+    check("oeuf", "ŒU/FS", "oe u, f s", &[BoardNote::Respelled('Œ', "oe".into())]);
+    check("café", "ÑU/ES", "ñu/es", &[BoardNote::NotInDictionary('ñ')]);
+    check("кот", "kota", "ko/ta", &[BoardNote::NotInDictionary('k')]);
 }
 
 #[test]
@@ -45,6 +89,10 @@ fn errors_name_the_place_and_the_cause() {
         ("a b\r\nc d:x", "line 2, column 5: \"x\" is not a tile value"),
         ("a b, c -d-", "column 8: \"-d-\" is not a tile"),
         ("a b, c d/", "column 8: \"d/\" is not a tile"),
+        ("2 3\na b\nc d", "column 1: the first line gives the size 2x3"),
+        (r#"[["a", "b"], ["c"]]"#, "column 1: the board is ragged"),
+        (r#"[["a", 1]]"#, "column 1: \"1\" is not a tile"),
+        (r#"[["a""#, "column 1: the board cannot be read as JSON: EOF"),
         (&"a".repeat(144), "column 1: the board has more than 128 cells"),
     ];
     for (text, error) in cases {

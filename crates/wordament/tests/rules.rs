@@ -5,6 +5,7 @@ use wordament::search_core::Random;
 use wordament::{Limits, Rules, Solver};
 
 const SAMPLE: &str = include_str!("frozen/rules-v1.ron");
+const SAMPLE_2: &str = include_str!("frozen/rules-v2.ron");
 
 fn read(text: &str) -> Result<Rules, String> {
     ron::from_str(text).map_err(|error| error.to_string())
@@ -26,8 +27,18 @@ fn every_field_of_the_frozen_sample_of_version_1_has_its_effect() {
 }
 
 #[test]
+fn special_tiles_have_the_values_of_the_game_but_in_a_file_of_version_1() {
+    let values = |rules: Rules| {
+        ["a/b", "re-", "-ing", "-s", "th", "a/b:7"].map(|tile| rules.value(&tile.parse().unwrap()))
+    };
+    assert_eq!(values(Rules::wordament()), [20, 12, 12, 12, 6, 7]);
+    assert_eq!(values(read("(version: 1)").unwrap()), [7, 3, 8, 2, 6, 7]);
+    assert_eq!(values(read(SAMPLE_2).unwrap()), [100, 1000, 1000, 40, 6, 7]);
+}
+
+#[test]
 fn what_is_left_out_comes_from_the_base() {
-    assert_eq!(read("(version: 1)"), Ok(Rules::wordament()));
+    assert_eq!(read("(version: 2)"), Ok(Rules::wordament()));
     let rules = read(r#"(version: 1, base: "Boggle", min_length: 4)"#);
     assert_eq!(rules, Ok(Rules::boggle().with_min_length(4)));
 }
@@ -35,7 +46,8 @@ fn what_is_left_out_comes_from_the_base() {
 #[test]
 fn faults_are_named() {
     let cases = [
-        ("(version: 2, wildcards: 3)", "format version 2"),
+        ("(version: 3, wildcards: 3)", "format version 3"),
+        ("(version: 1, affix: 3)", "need `version: 2`"),
         ("(min_length: 3)", "version"),
         ("(version: 1, min_lenght: 3)", "min_lenght"),
         ("(version: 1, lengths: [])", "needs an entry"),
@@ -62,7 +74,7 @@ fn whatever_is_read_is_written_so_that_it_reads_back() {
     };
     let mut all: Vec<Rules> = (0..3000).filter_map(|_| mutated()).collect();
     assert!(all.len() > 300);
-    all.extend([Rules::wordament(), Rules::boggle()]);
+    all.extend([Rules::wordament(), Rules::boggle(), read(SAMPLE_2).unwrap()]);
     for rules in all {
         assert_eq!(read(&ron::to_string(&rules).unwrap()), Ok(rules));
     }

@@ -78,9 +78,15 @@ fn words_count_once_and_a_boggle_q_is_qu() {
 fn special_tiles_keep_their_place_and_value() {
     let rules = Rules::wordament();
     assert_eq!(scores("redo dore", &rules, "re-:7 d, o ."), ["redo 12"]);
-    assert_eq!(scores("doing ingod", &rules, "-ing d, o ."), ["doing 19"]);
+    assert_eq!(scores("doing ingod", &rules, "-ing d, o ."), ["doing 25"]);
     assert_eq!(scores("cat bat cab", &rules, "b/c:20 a, t ."), ["bat 24", "cat 24"]);
-    assert_eq!(scores("over overt pro", &rules, "over-:12 t, pro ."), ["overt 21", "pro 8"]);
+    assert_eq!(
+        scores("over overt pro", &rules, "over-:12 t, pro ."),
+        ["overt 21", "over 12", "pro 8"]
+    );
+    // A prefix by itself is a word, but a suffix is not.
+    assert_eq!(scores("sub able", &rules, "sub- -able, x ."), ["sub 12"]);
+    assert_eq!(scores("cat", &rules, "b/c a, t ."), ["cat 24"]);
     // Of two paths, the better one counts.
     assert_eq!(scores("the then", &rules, "th:9 e, t h"), ["the 10"]);
 }
@@ -227,4 +233,18 @@ fn the_checker_finds_each_kind_of_fault() {
         words.words[0].path.swap(0, 1);
     };
     assert_eq!(spoiled(jump), CheckError::Path("act".into()));
+}
+
+#[test]
+fn an_offensive_word_scores_but_is_not_common_and_is_never_planted() {
+    let dictionary =
+        dictionary("bee beef").with_rarities_of(Dictionary::english()).with_offensive(["beef"]);
+    let (rules, board) = (Rules::boggle(), "ebe/efe".parse().unwrap());
+    let words = solve(&dictionary, &rules, &board);
+    let marks: Vec<_> =
+        words.words.iter().map(|word| (word.is_common, word.is_offensive)).collect();
+    assert_eq!((words.total, marks), (2, vec![(true, false), (false, true)]));
+    assert_eq!(solve(&dictionary, &rules.clone().with_common_only(true), &board).total, 1);
+    let planting = Generator::new(&dictionary, &rules, &Recipe::default().with_word("BEEF"));
+    assert_eq!(planting.err(), Some(wordament::RecipeError::Offensive));
 }

@@ -13,7 +13,7 @@ use workbench::files;
 use workbench::text::{counted, grouped};
 
 use crate::args::{self, DictionaryArg};
-use crate::exit::Exit;
+use crate::exit::{self, Exit};
 use crate::session::{Session, write_json};
 
 #[derive(Subcommand)]
@@ -99,11 +99,11 @@ impl Command {
             Self::Anagram { letters, partial, filter } => {
                 let query = if partial { Query::from_letters } else { Query::anagram };
                 let mut words = filter.search(query(&args::input(&letters)?).map_err(explain)?)?;
-                words.sort_by_cached_key(|word| Reverse(word.chars().count()));
-                list(session, &words)
+                words.sort_by_cached_key(|(word, _)| Reverse(word.chars().count()));
+                filter.list(session, &words)
             }
             Self::Match { pattern, filter } => {
-                list(session, &filter.search(Query::pattern(&pattern).map_err(explain)?)?)
+                filter.list(session, &filter.search(Query::pattern(&pattern).map_err(explain)?)?)
             }
         }
     }
@@ -164,19 +164,21 @@ impl Build {
 fn check(session: &mut Session, text: &str, dictionary: &Dictionary) -> Result<Exit> {
     let mut worst = None;
     for token in search_core::notation::tokens(text) {
-        let word = dict::fold(token.text.trim_matches('"'));
-        let id = dictionary.find(&word);
+        let folded = dict::fold(token.text.trim_matches('"'));
+        let (word, id) = (dict::written(&folded), dictionary.find(&folded));
+        let offensive = id.is_some_and(|id| dictionary.is_offensive(id));
         let rarity = id.and_then(|id| dictionary.rarity(id));
         let common = id.filter(|_| dictionary.has_rarities()).map(|id| dictionary.is_common(id));
         if session.options.common.json {
             let fields = json!({
                 "word": word, "found": id.is_some(), "number": id.map(dict::WordId::index),
-                "rarity": rarity, "common": common,
+                "rarity": rarity, "common": common, "offensive": offensive,
             });
             write_json(&mut session.out, &fields)?;
         } else {
             let verdict = match (id, rarity, common) {
                 (None, ..) => "no".into(),
+                _ if offensive => "yes, offensive".into(),
                 (_, Some(rarity), Some(true)) => format!("yes, common (rarity {rarity})"),
                 (_, Some(rarity), _) => format!("yes, uncommon (rarity {rarity})"),
                 _ => "yes".into(),
@@ -189,34 +191,49 @@ fn check(session: &mut Session, text: &str, dictionary: &Dictionary) -> Result<E
 }
 
 impl Filter {
-    fn search(&self, query: Query) -> Result<Vec<String>> {
+    /// The words that fit, each with whether it is offensive.
+    fn search(&self, query: Query) -> Result<Vec<(String, bool)>> {
         let dictionary = self.dictionary.load()?;
         if self.common {
             require_rarities(&dictionary)?;
         }
         let mut words = Vec::new();
         dictionary.search_with(&query.with_min_length(self.min_length), |word| {
-            if !self.common || dictionary.find(word).is_some_and(|id| dictionary.is_common(id)) {
-                words.push(word.to_owned());
-            }
+            let id = dictionary.find(word).filter(|&id| !self.common || dictionary.is_common(id));
+            words.extend(id.map(|id| (dict::written(word).into(), dictionary.is_offensive(id))));
         });
         Ok(words)
     }
-}
 
-fn list(session: &mut Session, words: &[String]) -> Result<Exit> {
-    #[derive(serde::Serialize)]
-    struct Listed<'a> {
-        status: Status,
-        words: &'a [String],
-    }
+    fn list(&self, session: &mut Session, found: &[(String, bool)]) -> Result<Exit> {
+        #[derive(serde::Serialize)]
+        struct Listed<'a> {
+            status: Status,
+            words: Vec<&'a str>,
+            offensive: Vec<&'a str>,
+        }
 
-    if session.options.common.json {
-        write_json(&mut session.out, &Listed { status: Status::Solved, words })?;
-    } else if words.is_empty() {
-        crate::exit::tell("note", "no word fits");
-    } else {
-        words.iter().try_for_each(|word| writeln!(session.out, "{word}"))?;
+        if session.options.common.json {
+            let words = found.iter().map(|(word, _)| word.as_str()).collect();
+            let marked = found.iter().filter(|&&(_, is_offensive)| is_offensive);
+            let offensive = marked.map(|(word, _)| word.as_str()).collect();
+            write_json(&mut session.out, &Listed { status: Status::Solved, words, offensive })?;
+            return Ok(Exit::Answered);
+        }
+        let mut hidden = 0;
+        for (word, is_offensive) in found {
+            if *is_offensive && !self.dictionary.offensive {
+                hidden += 1;
+            } else {
+                writeln!(session.out, "{word}")?;
+            }
+        }
+        if found.is_empty() {
+            exit::tell("note", "no word fits");
+        } else if hidden > 0 {
+            let hidden = counted(hidden, "offensive word");
+            exit::tell("note", format_args!("{hidden} hidden without --offensive"));
+        }
+        Ok(Exit::Answered)
     }
-    Ok(Exit::Answered)
 }

@@ -4,6 +4,7 @@ mod capitals;
 mod completions;
 mod dict;
 mod gomoku;
+mod licenses;
 mod mahjong;
 mod nqueens;
 mod wordament;
@@ -41,6 +42,9 @@ pub(crate) enum Command {
     /// Word lists: compile one, look words up, find anagrams
     #[command(subcommand, after_help = "Example: ludic dict anagram 'retain?'")]
     Dict(dict::Command),
+    /// Print the copyright notices of the embedded data
+    #[command(after_help = "Example: ludic licenses")]
+    Licenses,
     /// Print a script with which a shell completes commands and options
     Completions(completions::Completions),
 }
@@ -54,6 +58,7 @@ impl Command {
             Self::Gomoku(command) => command.run(session),
             Self::Nqueens(command) => command.run(session),
             Self::Dict(command) => command.run(session),
+            Self::Licenses => licenses::run(session),
             Self::Completions(command) => command.run(session),
         }
     }

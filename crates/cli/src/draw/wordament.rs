@@ -2,6 +2,7 @@
 
 use search_core::Status;
 use unicode_width::UnicodeWidthStr;
+use wordament::dict::written;
 use wordament::{Board, Cell, Rules, Word, Words};
 use workbench::games::wordament::{Instance, Solve, describe};
 use workbench::task::Run;
@@ -79,23 +80,36 @@ impl Draw for Solve<'_> {
                 format!("{word:?} {}", instance.rules.miss(self.dictionary, word))
             }
             (Some(word), None) => format!("{word:?} was not found before the search stopped"),
-            (None, None) => "0 words, 0 points".into(),
-            (None, Some(_)) => {
+            (None, _) => {
                 let is_rated = self.dictionary.has_rarities();
                 let row = |word: &Word| {
                     let mark = if is_rated && !word.is_common { "*" } else { "" };
-                    vec![word.score.to_string(), format!("{}{mark}", word.word), cells(word)]
+                    vec![
+                        word.score.to_string(),
+                        format!("{}{mark}", written(&word.word)),
+                        cells(word),
+                    ]
                 };
-                let rows: Vec<_> = words.iter().map(row).collect();
-                let rare = words.iter().filter(|word| is_rated && !word.is_common).count();
-                let note =
-                    if rare > 0 { format!(" ({rare} uncommon, marked *)") } else { String::new() };
-                let list = table(["score", "word", "path (row,column)"], &rows);
-                format!(
-                    "{list}\n\n{}{note}, {}",
-                    counted(words.len(), "word"),
-                    counted(total, "point")
-                )
+                let rows: Vec<_> = self.listed(&run.answer).map(row).collect();
+                let rare = self.listed(&run.answer).filter(|word| is_rated && !word.is_common);
+                let notes = [
+                    (rare.count(), "uncommon, marked *"),
+                    (words.len() - rows.len(), "offensive, hidden without --offensive"),
+                ];
+                let notes = notes.iter().filter(|(count, _)| *count > 0);
+                let notes: Vec<_> = notes.map(|(count, note)| format!("{count} {note}")).collect();
+                let notes = if notes.is_empty() {
+                    String::new()
+                } else {
+                    format!(" ({})", notes.join("; "))
+                };
+                let sum =
+                    format!("{}{notes}, {}", counted(words.len(), "word"), counted(total, "point"));
+                if rows.is_empty() {
+                    sum
+                } else {
+                    format!("{}\n\n{sum}", table(["score", "word", "path (row,column)"], &rows))
+                }
             }
         };
         format!("{board}\n\n{text}")

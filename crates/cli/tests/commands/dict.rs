@@ -58,3 +58,78 @@ fn anagrams_and_patterns() {
     assert!(bad.code == 2 && bad.err.contains("'3', which is not a letter"));
     assert_eq!(run("dict check zebra").out, "zebra: yes, common (rarity 35)\n");
 }
+
+/// The words of a list that is saved as the first of `files`, and the warnings.
+fn listed(files: &[(&str, &[u8])], flags: &[&str]) -> (String, String) {
+    let folder = tempfile::tempdir().unwrap();
+    for (name, bytes) in files {
+        std::fs::write(folder.path().join(name), bytes).unwrap();
+    }
+    let list = folder.path().join(files[0].0);
+    let ran = ludic("dict match * --dict", &[&[list.to_str().unwrap()], flags].concat(), "");
+    (ran.out.lines().collect::<Vec<_>>().join(" "), ran.err)
+}
+
+#[test]
+fn lists_of_every_format_give_their_words_and_say_what_was_left_out() {
+    for (list, words, warning) in [
+        (r#"["owl", "bee"]"#, "bee owl", ""),
+        (r#"{"birds": ["owl", "tern"]}"#, "owl tern", ""),
+        (r#"[{"word": "owl", "legs": 2}]"#, "owl", "each \"word\""),
+        (r#"{"owl": "a bird", "bee": "an insect"}"#, "bee owl", "the keys"),
+        ("kind,word\nbird,owl\ninsect,bee\n", "bee owl", "heading"),
+        ("bee, elk,\nowl, yak\n", "bee elk owl yak", "every cell"),
+        ("bee elk gnu\nowl ram yak\n", "bee owl", "only the first word"),
+        ("Our 2 words (1999).\n\nBEE\nOWL\n", "bee owl", "heading"),
+        ("2\n\tA notice\n\tends\nBee/S\nOwl/S\n", "bee owl", "affixes are not applied"),
+        ("ΚΟΣΜΟΣ\nrĳk\n", "rijk κοσμος", ""),
+    ] {
+        let (found, warned) = listed(&[("list", list.as_bytes())], &[]);
+        assert_eq!(found, words, "{list}");
+        assert!(warned.contains(warning) && warned.is_empty() == warning.is_empty(), "{warned}");
+    }
+    let folder = tempfile::tempdir().unwrap();
+    let file = folder.path().join("own.ludict").display().to_string();
+    let built = ludic("dict build - -o", &[&file], "1\nowl/S\n");
+    assert!(built.err.contains("affixes are not applied"), "{}", built.err);
+}
+
+#[test]
+fn a_list_is_read_in_the_encoding_that_is_named_for_it() {
+    let hunspell =
+        [("cs.dic", &b"2\n\xbeena\n\xe8as\n"[..]), ("cs.aff", b"# \xe8\nSET ISO8859-2\n")];
+    assert_eq!(listed(&hunspell, &[]), ("čas žena".into(), String::new()));
+    let russian = [("ru.txt", &b"\xf1\xee\xed\n\xed\xee\xf1\n"[..])];
+    assert_eq!(
+        listed(&russian, &["--encoding", "windows-1251"]),
+        ("нос сон".into(), String::new())
+    );
+    assert!(listed(&russian, &[]).1.contains("--encoding"));
+    assert!(listed(&[("list.gz", b"\x1f\x8b\x08\x00")], &[]).1.contains("gzip"));
+}
+
+#[test]
+fn offensive_words_are_marked_in_json_and_hidden_from_text() {
+    let checked = run("dict check turd curd --json");
+    assert_eq!(field(&checked, "offensive"), json!([true, false]));
+    assert_eq!(field(&checked, "common"), json!([false, true]));
+    let hidden = run("dict match ?urd");
+    assert!(!hidden.out.contains("turd") && hidden.err.contains("1 offensive word hidden"));
+    assert!(run("dict match ?urd --offensive").out.contains("turd"));
+    let answer = run("dict anagram drut --json").answer();
+    assert_eq!((&answer["words"], &answer["offensive"]), (&json!(["turd"]), &json!(["turd"])));
+
+    let folder = tempfile::tempdir().unwrap();
+    let file = folder.path().join("own.ludict").display().to_string();
+    assert_eq!(ludic("dict build - --english-rarities -o", &[&file], "turd\ncurd\n").code, 0);
+    assert_eq!(ludic("dict match * --dict", &[&file], "").out, "curd\n");
+}
+
+#[test]
+fn the_notices_of_the_embedded_words_are_displayed() {
+    let out = run("licenses").out;
+    assert!(out.contains("2000-2018 by Kevin Atkinson") && out.contains("J Ross Beresford"));
+    assert!(
+        out.ends_with(run("licenses --json").answer()["licenses"][0]["notice"].as_str().unwrap())
+    );
+}

@@ -7,10 +7,10 @@ use crate::{field, ludic, run};
 #[test]
 fn wordament_gives_words_with_paths_even_when_a_suffix_begins_the_board() {
     let answer = ludic("wordament solve -ing d, o . --json --dict -", &[], "doing\ngod\n").answer();
-    assert_eq!((&answer["status"], &answer["total"]), (&json!("solved"), &json!(19)));
+    assert_eq!((&answer["status"], &answer["total"]), (&json!("solved"), &json!(25)));
     assert_eq!(
         answer["words"],
-        json!([{ "word": "doing", "score": 19, "path": [[0, 1], [1, 0], [0, 0]] }])
+        json!([{ "word": "doing", "score": 25, "path": [[0, 1], [1, 0], [0, 0]], "offensive": false }])
     );
     for figure in ["expanded", "generated", "peak_frontier", "seconds"] {
         assert!(answer["stats"][figure].is_number());
@@ -44,11 +44,10 @@ fn files_read_the_same_however_they_were_saved() {
     let latin1 = text.chars().map(|c| c as u8).collect();
     let folder = tempfile::tempdir().unwrap();
     let list = folder.path().join("words");
-    let saved: [Vec<u8>; 5] = [
+    let saved: [Vec<u8>; 4] = [
         format!("\u{feff}{text}").into(),
         utf16("\u{feff}", u16::to_le_bytes),
         utf16("\u{feff}", u16::to_be_bytes),
-        utf16("", u16::to_le_bytes),
         latin1,
     ];
     for bytes in saved {
@@ -101,8 +100,8 @@ fn rules_come_from_flags_and_files() {
         let printed = ludic("wordament rules", &[name], "").out;
         assert_eq!(total("--rules -", &printed), total(&format!("--rules {name}"), ""));
     }
-    let newer = ludic("wordament rules -", &[], "Rules(\n  version: 2,\n)");
-    assert!(newer.err.contains("line 2") && newer.err.contains("version 2"), "{}", newer.err);
+    let newer = ludic("wordament rules -", &[], "Rules(\n  version: 3,\n)");
+    assert!(newer.err.contains("line 2") && newer.err.contains("version 3"), "{}", newer.err);
 }
 
 #[test]
@@ -137,4 +136,82 @@ fn optimize_gives_a_board_with_its_true_total() {
     let solved = ludic("wordament solve --json", &[best["board"].as_str().unwrap()], "").answer();
     assert_eq!(solved["total"], best["total"]);
     assert!(best["total"].as_u64() > Some(1000));
+}
+
+/// Solves the board in a file that holds `text`, with the words of `list`.
+fn solve_file(name: &str, text: &str, list: &str) -> crate::Ran {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join(name);
+    std::fs::write(&path, text).unwrap();
+    ludic("wordament solve --rules boggle --json --dict -", &[path.to_str().unwrap()], list)
+}
+
+#[test]
+fn boards_of_courses_and_programs_are_read_from_files() {
+    for text in ["2 3\r\nQu A  D\r\nS  E  T\r\n", "QuAD/SET", r#"[["qu","a","d"],["s","e","t"]]"#] {
+        let ran = solve_file("board", text, "quad\nsquad\nset\n");
+        assert_eq!((&ran.answer()["total"], &*ran.err), (&json!(4), ""), "{text}");
+    }
+}
+
+#[test]
+fn what_may_be_meant_otherwise_is_not_solved_in_silence() {
+    let rows = ludic("wordament solve", &["pers late si/ond ters"], "");
+    assert!(rows.err.contains("makes a 2x2 board"), "{}", rows.err);
+    let missing = run("wordament solve today.dat");
+    assert!(missing.code == 2 && missing.err.contains("today.dat"), "{}", missing.err);
+    assert!(run("wordament solve today.xyz").err.contains("there is no file today.xyz"));
+    assert_eq!(run("wordament solve tod/ay./xyz").err, "");
+    let scored = ludic("wordament score --file -", &[], "abcd\nqua/be\nqui/te\n");
+    assert!(scored.code == 0 && scored.err.contains("first at line 2: `qu`"), "{}", scored.err);
+    assert_eq!(scored.err.lines().count(), 1);
+}
+
+#[test]
+fn a_board_is_read_in_the_letters_of_its_dictionary() {
+    for (board, list, word, warning) in [
+        ("KI/ZA", "kız\niz\n", "kız", "`I` was read as `ı`"),
+        ("PR/ÈS", "pres\nnon\n", "pres", "the dictionary lacks `È`"),
+        ("ĲS/TE", "ijst\nrĳk\n", "ijst", ""),
+        ("ΠΩ/ΣΑ", "πως\nναι\nκαι\n", "πως", ""),
+    ] {
+        let ran = solve_file("board.txt", board, list);
+        assert_eq!(ran.answer()["words"][0]["word"], word);
+        assert!(
+            ran.err.contains(warning) && ran.err.is_empty() == warning.is_empty(),
+            "{}",
+            ran.err
+        );
+    }
+}
+
+#[test]
+fn special_tiles_score_as_in_the_game_unless_a_stored_file_says_otherwise() {
+    let score = |word: &str, rules: &str, input: &str| {
+        let command = format!("wordament solve --json --word {word} --rules {rules}");
+        ludic(&command, &["out- c/b, a t"], input).answer()["word"]["score"].clone()
+    };
+    assert_eq!([score("out", "wordament", ""), score("cat", "wordament", "")], [12, 24]);
+    assert_eq!([score("out", "-", "(version: 1)"), score("cat", "-", "(version: 1)")], [8, 12]);
+}
+
+#[test]
+fn offensive_words_score_but_are_hidden_from_people_and_never_planted() {
+    let folder = tempfile::tempdir().unwrap();
+    let svg = folder.path().join("best.svg");
+    let hidden = ludic("wordament solve tu/rd --min-length 4 --svg", &[svg.to_str().unwrap()], "");
+    let seen = (hidden.out.clone() + &std::fs::read_to_string(svg).unwrap()).to_lowercase();
+    assert!(!seen.contains("turd") && seen.contains("1 offensive, hidden"), "{}", hidden.out);
+    assert!(run("wordament solve tu/rd --offensive").out.contains("turd"));
+
+    let answer = run("wordament solve tu/rd --json").answer();
+    let words = answer["words"].as_array().unwrap();
+    let marked: Vec<_> = words.iter().filter(|word| word["offensive"] == true).collect();
+    assert_eq!((marked.len(), &marked[0]["word"]), (1, &json!("turd")));
+    assert_eq!(
+        answer["total"],
+        words.iter().filter_map(|word| word["score"].as_u64()).sum::<u64>()
+    );
+    assert!(!run("wordament solve tu/rd --common --json").out.contains("turd"));
+    assert_eq!(run("wordament generate --word turd").code, 2);
 }

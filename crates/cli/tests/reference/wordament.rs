@@ -20,7 +20,7 @@ fn published_boggle_and_wordament_totals() {
         ("boggle", "ebe/efe", 3, None),
         ("wordament", "pyeo/sapa/hytr/coeh", 2480, Some(191)),
         ("wordament", "e m t d, u/l:20 r e w, i p d e, p o e m", 2977, Some(157)),
-        ("wordament", "s d r c, c e p l, e l over-:12 a, t s y r", 2881, Some(173)),
+        ("wordament", "s d r c, c e p l, e l over-:12 a, t s y r", 2893, Some(174)),
     ];
     for (rules, board, total, words) in cases {
         for answer in with_enable(&format!("wordament compare --rules {rules}"), board).lines() {

@@ -8,7 +8,7 @@ use std::collections::BTreeMap;
 use dict::{Dictionary, WordId};
 
 use crate::Tile;
-use crate::board::{Face, Kind};
+use crate::board::{Face, Kind, Place};
 
 search_core::named_enum! {
     /// The built-in rules, by name.
@@ -30,7 +30,7 @@ search_core::named_enum! {
 ///
 /// ```
 /// let rules: wordament::Rules = ron::from_str(r#"(
-///     version: 1,
+///     version: 2,
 ///     base: "wordament",
 ///     values: { "é": 3, "qu": 9 },
 ///     lengths: [(from: 3, multiplier: 1), (from: 7, multiplier: 2, points: 50)],
@@ -49,8 +49,22 @@ pub struct Rules {
     /// The values of further letters and of special tiles, by their notation.
     named_values: BTreeMap<String, u16>,
     other_letters: u16,
+    /// `None` where such a tile is worth the sum of its letters, as in a file of version 1.
+    special_values: Option<SpecialValues>,
     /// By length, the last entry serving all longer words.
     rates: Vec<Rate>,
+}
+
+/// What the special tiles are worth that have no value by name or on the board.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+struct SpecialValues {
+    either_or: u16,
+    /// A prefix or a suffix.
+    affix: u16,
+}
+
+impl SpecialValues {
+    const WORDAMENT: Self = Self { either_or: 20, affix: 12 };
 }
 
 /// How the words of one length score.
@@ -81,7 +95,7 @@ pub enum Miss {
 
 impl Rules {
     /// Wordament: the sum of the tiles' values, times 1.5 for five letters, 2 for six or seven and
-    /// 2.5 for more. A letter outside a–z is worth 1.
+    /// 2.5 for more. A letter outside a–z is worth 1, an either/or tile 20, and a prefix or suffix 12.
     pub fn wordament() -> Self {
         let thousandths = [1000, 1000, 1000, 1000, 1000, 1500, 2000, 2000, 2500];
         Self {
@@ -94,6 +108,7 @@ impl Rules {
             ],
             named_values: BTreeMap::new(),
             other_letters: 1,
+            special_values: Some(SpecialValues::WORDAMENT),
             rates: thousandths.map(|thousandths| Rate { points: 0, thousandths }).into(),
         }
     }
@@ -103,6 +118,7 @@ impl Rules {
     pub fn boggle() -> Self {
         Self {
             q_is_qu: true,
+            special_values: None,
             rates: [1, 1, 1, 1, 1, 2, 3, 5, 11]
                 .map(|points| Rate { points, thousandths: 0 })
                 .into(),
@@ -151,8 +167,8 @@ impl Rules {
         self.rates.iter().any(|rate| rate.thousandths > 0)
     }
 
-    /// What `tile` is worth: its own `:value`, or else what the rules give for such a tile, or else
-    /// the sum of all letters on it.
+    /// What `tile` is worth: its own `:value`, or else what the rules give for that tile or for its
+    /// kind, or else the sum of all letters on it.
     #[inline]
     pub fn value(&self, tile: &Tile) -> u32 {
         let special = match &tile.0 {
@@ -160,9 +176,14 @@ impl Rules {
             Kind::Special(special) => special,
         };
         let named = || self.named_values.get(&special.label()).copied();
+        let by_kind = || match (special.faces.len(), special.place) {
+            (1, Place::Anywhere) => None,
+            (1, _) => Some(self.special_values?.affix),
+            _ => Some(self.special_values?.either_or),
+        };
         let letters = special.faces.iter().flat_map(|face| face.chars());
         let sum = || letters.map(|letter| self.letter_value(letter)).sum();
-        special.value.or_else(named).map_or_else(sum, u32::from)
+        special.value.or_else(named).or_else(by_kind).map_or_else(sum, u32::from)
     }
 
     /// What a player sees on `tile`: its notation in capitals, without a value.

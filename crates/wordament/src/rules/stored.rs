@@ -4,11 +4,10 @@ use std::collections::BTreeMap;
 use std::fmt;
 
 use dict::MAX_WORD_LENGTH;
-use search_core::__private::Version;
 use serde::de::{Error, MapAccess, Visitor};
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
-use super::{Rate, RuleSet, Rules};
+use super::{Rate, RuleSet, Rules, SpecialValues};
 use crate::Tile;
 
 const MAX_MULTIPLIER: f64 = 60.0;
@@ -17,7 +16,7 @@ const MAX_MULTIPLIER: f64 = 60.0;
 #[derive(Deserialize, Serialize)]
 #[serde(rename = "Rules", deny_unknown_fields)]
 struct Stored {
-    version: Version<1>,
+    version: Version,
     #[serde(default)]
     base: RuleSet,
     #[serde(default)]
@@ -34,10 +33,44 @@ struct Stored {
     values: BTreeMap<String, u16>,
     #[serde(default)]
     other_letters: Given<u16>,
+    #[serde(default, skip_serializing_if = "Given::is_left_out")]
+    either_or: Given<u16>,
+    #[serde(default, skip_serializing_if = "Given::is_left_out")]
+    affix: Given<u16>,
+}
+
+/// Version 1 has no `either_or` and `affix`: there such a tile is worth the sum of its letters.
+#[derive(Clone, Copy, Deserialize, PartialEq, Serialize)]
+#[serde(try_from = "u32", into = "u32")]
+struct Version(u32);
+
+impl TryFrom<u32> for Version {
+    type Error = String;
+
+    fn try_from(version: u32) -> Result<Self, String> {
+        match version {
+            1 | 2 => Ok(Self(version)),
+            _ => Err(format!(
+                "this is format version {version}, but this release reads versions 1 and 2"
+            )),
+        }
+    }
+}
+
+impl From<Version> for u32 {
+    fn from(Version(version): Version) -> Self {
+        version
+    }
 }
 
 /// A field that may be left out, but is written without `Some`.
 struct Given<T>(Option<T>);
+
+impl<T> Given<T> {
+    fn is_left_out(&self) -> bool {
+        self.0.is_none()
+    }
+}
 
 impl<T> Default for Given<T> {
     fn default() -> Self {
@@ -153,7 +186,15 @@ impl<'de> Deserialize<'de> for Rules {
         for (letter, value) in ('a'..='z').zip(&mut base.ascii_values) {
             *value = stored.values.remove(&letter.to_string()).unwrap_or(*value);
         }
-        Ok(Self {
+        let (Given(either_or), Given(affix)) = (stored.either_or, stored.affix);
+        if stored.version == Version(1) && either_or.or(affix).is_some() {
+            return Err(D::Error::custom("`either_or` and `affix` need `version: 2`"));
+        }
+        let special_values = SpecialValues {
+            either_or: either_or.unwrap_or(SpecialValues::WORDAMENT.either_or),
+            affix: affix.unwrap_or(SpecialValues::WORDAMENT.affix),
+        };
+        let mut rules = Self {
             min_length: stored.min_length.0.map_or(base.min_length, usize::from).max(1),
             q_is_qu: stored.q_is_qu.0.unwrap_or(base.q_is_qu),
             common_only: stored.common_only,
@@ -161,17 +202,22 @@ impl<'de> Deserialize<'de> for Rules {
             ascii_values: base.ascii_values,
             named_values: stored.values,
             other_letters: stored.other_letters.0.unwrap_or(base.other_letters),
+            special_values: None,
             rates: stored.lengths.0.map_or(base.rates, |lengths| lengths.0),
-        })
+        };
+        if stored.version == Version(2) && rules.uses_values() {
+            rules.special_values = Some(special_values);
+        }
+        Ok(rules)
     }
 }
 
-/// Writes every field, so that nothing depends on the base.
+/// Writes every field, so that nothing depends on the base, in the first version that holds them.
 impl Serialize for Rules {
     fn serialize<S: Serializer>(&self, to: S) -> Result<S::Ok, S::Error> {
         let ascii_values = ('a'..='z').map(String::from).zip(self.ascii_values);
         let stored = Stored {
-            version: Version,
+            version: Version(if self.special_values.is_some() { 2 } else { 1 }),
             base: if self.uses_values() { RuleSet::Wordament } else { RuleSet::Boggle },
             min_length: Given(Some(self.min_length.try_into().unwrap_or(u8::MAX))),
             q_is_qu: Given(Some(self.q_is_qu)),
@@ -180,6 +226,8 @@ impl Serialize for Rules {
             lengths: Given(Some(Lengths(self.rates.clone()))),
             values: ascii_values.chain(self.named_values.clone()).collect(),
             other_letters: Given(Some(self.other_letters)),
+            either_or: Given(self.special_values.map(|values| values.either_or)),
+            affix: Given(self.special_values.map(|values| values.affix)),
         };
         stored.serialize(to)
     }

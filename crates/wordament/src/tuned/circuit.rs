@@ -106,7 +106,7 @@ impl Circuit {
             self.next[tail] = if place == Place::Last { 0 } else { around };
             self.starts |= u32::from(place != Place::Last) << head;
             self.prefixes |= u32::from(place == Place::First) << head;
-            self.ends |= u32::from(place != Place::First) << tail;
+            self.ends |= 1 << tail;
         }
         Some(())
     }

@@ -17,8 +17,9 @@ use super::tally::{Found, Tally};
 use super::trie::{IS_WORD, Node, Trie};
 use crate::{Board, Rules};
 
-/// The most paths of one length, and the most words with repeats. Only a board of a few repeated
-/// letters with a dictionary to match has more, and is left to the walk.
+/// There are fewer paths of one length than this, and fewer words with repeats. A store wraps round
+/// at this place, even one of no lanes, so a list that reaches it is spoiled. Only a board of a few
+/// repeated letters with a dictionary to match gets there, and is left to the walk.
 const CAPACITY: usize = 1 << 16;
 /// A vector may be written at any place below `CAPACITY`. The rest of the padding keeps equal
 /// places of different columns in different sets of the cache.
@@ -112,7 +113,7 @@ impl<'a> Sweep<'a> {
             meter.reach(length, waiting);
             pass.fetch(&current, waiting);
             waiting = pass.extend(&current, waiting, &mut next);
-            if waiting > CAPACITY || pass.found > CAPACITY {
+            if waiting >= CAPACITY || pass.found >= CAPACITY {
                 return None;
             }
             ends[length] = pass.found;
@@ -330,6 +331,44 @@ mod tests {
                     let words = Solver::new(dictionary).with_rules(&rules).solve(&board, &limits);
                     let expected = words.outcome.solved().map(|words| (words.total, Ok(())));
                     assert_eq!(sweep.total(&board, &mut Meter::new(&limits)), expected, "{board}");
+                }
+            }
+        }
+    }
+
+    /// The letters along every path of `length` tiles, on a 4×4 board of the letters a to p.
+    fn paths(length: usize) -> Vec<String> {
+        let (size, letter) = (crate::Size::default(), |cell: usize| char::from(b'a' + cell as u8));
+        let mut paths: Vec<Vec<usize>> = (0..16).map(|cell| vec![cell]).collect();
+        for _ in 1..length {
+            let mut longer = Vec::new();
+            for path in &paths {
+                let steps = size.around(path[path.len() - 1]).filter(|cell| !path.contains(cell));
+                longer.extend(steps.map(|cell| [&path[..], &[cell]].concat()));
+            }
+            paths = longer;
+        }
+        paths.into_iter().map(|path| path.into_iter().map(letter).collect()).collect()
+    }
+
+    #[test]
+    fn a_list_that_is_just_full_is_not_overwritten() {
+        let (board, rules) = ("abcdefghijklmnop".parse().unwrap(), Rules::boggle());
+        let (short, long) = (paths(6), paths(7));
+        for count in [CAPACITY - 1, CAPACITY, CAPACITY + 1] {
+            // So many words, and then a pass that finds none. So many paths, and then dead ends.
+            let words = short.iter().chain(&long).take(count).cloned();
+            let words: Vec<_> = words.chain(["abcdhgfez".into()]).collect();
+            let dead_ends = short.iter().map(|path| format!("{path}z"));
+            let paths: Vec<_> = long[..count].iter().cloned().chain(dead_ends).collect();
+            let shorter = 2 * short.len() as u64;
+            for (list, total) in [(words, 5 * count as u64 - shorter), (paths, 5 * count as u64)] {
+                let dictionary: Dictionary = list.join("\n").parse().unwrap();
+                let trie = Trie::new(&dictionary, &rules).unwrap();
+                for level in levels() {
+                    let mut sweep = Sweep { level, ..Sweep::new(&dictionary, &rules, &trie) };
+                    let found = sweep.total(&board, &mut Meter::new(&Limits::new()));
+                    assert_eq!(found, (count < CAPACITY).then_some((total, Ok(()))), "{count}");
                 }
             }
         }

@@ -40,7 +40,6 @@ struct Square {
     value: u32,
     /// The cells that may follow this one.
     next: Cells,
-    may_end: bool,
 }
 
 /// A path, and the cells by which it is still to be extended.
@@ -71,8 +70,7 @@ impl<'a> Grid<'a> {
                 with_bit[bit as usize] |= 1 << cell;
             }
             square.value = rules.value(tile);
-            square.may_end = tile.place() != Place::First;
-            prefixes |= Cells::from(!square.may_end) << cell;
+            prefixes |= Cells::from(tile.place() == Place::First) << cell;
             if tile.place() != Place::Last {
                 square.next = size.around(cell).map(|other| 1 << other).sum::<Cells>();
                 starts |= 1 << cell;
@@ -165,7 +163,6 @@ impl<'a> Grid<'a> {
                     stack.push(longer);
                 }
                 if let Some(word) = cursor.word()
-                    && square.may_end
                     && rules.admits(dictionary, word, longer.letters.into())
                 {
                     let bonus = if longer.has_digram { rules.bonus(dictionary, word) } else { 0 };

@@ -32,7 +32,8 @@ pub fn read_dictionary(path: Option<&Path>) -> Result<(Cow<'static, Dictionary>,
     Ok((Cow::Owned(dictionary), warning))
 }
 
-/// A word list, or a compiled dictionary, with what was left out of it.
+/// A word list, or a compiled dictionary, with what was left out of it. It warns of the report's
+/// notes, and leaves the skipped lines to the caller.
 pub fn read_word_list(path: &Path, options: ListOptions) -> Result<(Dictionary, ListReport)> {
     let bytes = DISK.read_bytes(path, MAX_WORD_LIST)?;
     if Dictionary::is_compiled(&bytes) {
@@ -41,9 +42,24 @@ pub fn read_word_list(path: &Path, options: ListOptions) -> Result<(Dictionary, 
         let dictionary = Dictionary::from_bytes(&bytes).with_context(|| name(path))?;
         return Ok((dictionary, ListReport::default()));
     }
-    let text = DISK.decode(bytes, path, None)?;
+    let text = DISK.decode(bytes, path, hunspell_encoding(path)?.as_deref())?;
     check_lines(text.as_bytes()).with_context(|| name(path))?;
-    Dictionary::from_list_with(&text, options).with_context(|| name(path))
+    let (dictionary, report) =
+        Dictionary::from_list_with(&text, options).with_context(|| name(path))?;
+    for note in &report.notes {
+        DISK.warn(&format!("{}: {note}", name(path)));
+    }
+    Ok((dictionary, report))
+}
+
+/// The encoding of a `.dic` file, if an `.aff` file beside it names one.
+fn hunspell_encoding(list: &Path) -> Result<Option<String>> {
+    let is_dic = list.extension().is_some_and(|ending| ending.eq_ignore_ascii_case("dic"));
+    let mut beside = ["aff", "AFF"].into_iter().map(|ending| list.with_extension(ending));
+    match beside.find(|affixes| is_dic && DISK.exists(affixes)) {
+        Some(affixes) => Ok(dict::hunspell_encoding(&DISK.read_bytes(&affixes, MAX_WORD_LIST)?)),
+        None => Ok(None),
+    }
 }
 
 fn check_lines(list: &[u8]) -> Result<()> {

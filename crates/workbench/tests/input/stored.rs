@@ -63,7 +63,7 @@ fn wordament_refuses_broken_values() {
     let rules =
         r#"{"version":1,"values":{"qu":9,"x":8},"lengths":[{"from":3,"multiplier":2},{"from":7}]}"#;
     let edits = [
-        ("1", "2"),
+        ("1", "3"),
         ("qu", "X"),
         ("qu", "q4"),
         ("2", "61"),

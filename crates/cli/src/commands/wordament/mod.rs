@@ -1,20 +1,20 @@
 //! `ludic wordament`.
 
+mod board;
 mod generate;
 mod optimize;
 mod score;
 
 use std::borrow::Cow;
-use std::ffi::OsStr;
 use std::io::Write;
-use std::path::Path;
 use std::time::Duration;
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Result, ensure};
 use clap::{Args, Subcommand};
-use wordament::{Algorithm, Backtracking, Board, Cell, Dictionary, Direction, Rules};
+use wordament::dict::Orthography;
+use wordament::{Algorithm, Backtracking, Cell, Dictionary, Direction, Rules};
 use workbench::games::wordament::{Instance, Solve, read_rules, rules_as_ron};
-use workbench::{files, text};
+use workbench::text;
 
 use super::OneOf;
 use super::dict::require_rarities;
@@ -131,27 +131,11 @@ pub(crate) struct Input {
     directions: Vec<Direction>,
 }
 
-fn read_board(arguments: &[String]) -> Result<Board> {
-    let (text, place) = match arguments {
-        [only] if is_file(only) => (files::read_text(only.as_ref())?, files::name(only.as_ref())),
-        _ => (args::input(arguments)?, "the board".into()),
-    };
-    // Spreadsheets put quotes around cells.
-    text.replace('"', " ").parse().context(place)
-}
-
-/// Whether an argument is meant as a file, even a missing one: `board.txt` is nine tiles too.
-fn is_file(argument: &str) -> bool {
-    let path = Path::new(argument);
-    let is_text =
-        |ending: &OsStr| ["txt", "csv"].iter().any(|own| ending.eq_ignore_ascii_case(own));
-    path.extension().is_some_and(is_text)
-        || (path.is_file() && (argument.contains('.') || argument.parse::<Board>().is_err()))
-}
-
 impl Input {
     fn load(&self) -> Result<(Instance, Cow<'static, Dictionary>)> {
-        let (board, (rules, dictionary)) = (read_board(&self.board)?, self.scoring.load()?);
+        let typed = board::Typed::new(&self.board)?;
+        let (rules, dictionary) = self.scoring.load()?;
+        let board = typed.read(&dictionary)?;
         Ok((Instance { board, rules }, dictionary))
     }
 
@@ -160,7 +144,9 @@ impl Input {
         let backtracking =
             Backtracking::new().with_pruning(!self.no_prune).with_directions(directions);
         let start = self.start.map(|(row, column)| Cell::new(row, column));
-        Solve { dictionary, backtracking, start, word }
+        let word = word.map(|word| Orthography::of(dictionary).respell(&word).into_owned());
+        let shows_offensive = self.scoring.dictionary.offensive;
+        Solve { dictionary, backtracking, start, word, shows_offensive }
     }
 
     /// A flag that makes backtracking leave words out.
@@ -186,8 +172,9 @@ impl Play {
     fn run(&self, session: &mut Session) -> Result<Exit> {
         refuse_trace(session)?;
         session.refuse_pictures("`play`")?;
-        let first = (!self.board.is_empty()).then(|| read_board(&self.board)).transpose()?;
+        let first = (!self.board.is_empty()).then(|| board::Typed::new(&self.board)).transpose()?;
         let (rules, dictionary) = self.scoring.load()?;
+        let first = first.map(|typed| typed.read(&dictionary)).transpose()?;
         // Unless told otherwise, deal boards on which there is enough to find.
         let floor = if dictionary.has_rarities() { 5 * self.recipe.size.cells() } else { 0 };
         let table = play::wordament::Table {
@@ -197,6 +184,7 @@ impl Play {
             seed: session.options.seed_or_fresh(),
             time: self.time,
             limits: session.options.limits(Some(Duration::from_secs(5))),
+            shows_offensive: self.scoring.dictionary.offensive,
         };
         for result in table.play(first)? {
             if session.options.common.json {

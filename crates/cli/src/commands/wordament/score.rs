@@ -1,17 +1,20 @@
 //! `ludic wordament score`.
 
 use std::io::Write;
+use std::mem::discriminant;
 use std::path::PathBuf;
+use std::sync::{Mutex, PoisonError};
 
 use anyhow::Result;
 use clap::Args;
 use search_core::{Stats, Status};
 use serde::Serialize;
-use wordament::{Algorithm, Board, Solver};
+use wordament::{Algorithm, BoardNote, BoardReader, Solver};
+use workbench::files;
 use workbench::task::Run;
 
 use super::{OneOf, Scoring, refuse_trace};
-use crate::exit::Exit;
+use crate::exit::{self, Exit};
 use crate::session::{Record, Session, write_json};
 
 #[derive(Args)]
@@ -39,11 +42,15 @@ impl Score {
             .with_rules(&rules)
             .with_algorithm(self.algorithm.unwrap_or_default());
         let limits = session.options.limits(None);
-        session.each_line(
+        let (reader, notes) = (BoardReader::new(&dictionary), FirstNotes::default());
+        let ended = session.each_line(
             &self.file,
             || solver.scorer(),
             |scorer, options, line, out| {
-                let board: Board = line.text.parse()?;
+                let (board, guesses) = reader.read(line.text)?;
+                for note in guesses {
+                    notes.add(line.number, note);
+                }
                 let report = scorer.total(&board, &limits);
                 let run = Run::new(report, |total| Total { total: total.unwrap_or(0) });
                 let Run { status, answer: Total { total }, .. } = run;
@@ -60,7 +67,33 @@ impl Score {
                 }
                 Ok(status)
             },
-        )
+        );
+        for (line, note) in notes.in_order() {
+            let file = files::name(&self.file);
+            exit::tell("warning", format_args!("{file}, first at line {line}: {note}"));
+        }
+        ended
+    }
+}
+
+/// Of each kind of note, the one from the earliest line.
+#[derive(Default)]
+struct FirstNotes(Mutex<Vec<(usize, BoardNote)>>);
+
+impl FirstNotes {
+    fn add(&self, line: usize, note: BoardNote) {
+        let mut firsts = self.0.lock().unwrap_or_else(PoisonError::into_inner);
+        match firsts.iter_mut().find(|(_, first)| discriminant(first) == discriminant(&note)) {
+            Some(first) if line < first.0 => *first = (line, note),
+            Some(_) => {}
+            None => firsts.push((line, note)),
+        }
+    }
+
+    fn in_order(self) -> Vec<(usize, BoardNote)> {
+        let mut firsts = self.0.into_inner().unwrap_or_else(PoisonError::into_inner);
+        firsts.sort_by_key(|&(line, _)| line);
+        firsts
     }
 }
 

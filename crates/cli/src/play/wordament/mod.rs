@@ -26,6 +26,8 @@ pub(crate) struct Table<'d> {
     pub(crate) time: Duration,
     /// For making a board, and for solving it.
     pub(crate) limits: Limits,
+    /// Whether the words missed include those that are marked as offensive.
+    pub(crate) shows_offensive: bool,
 }
 
 /// How a round went.
@@ -115,7 +117,8 @@ impl<'t> Game<'t> {
 
     /// The words missed: the common ones, best first, and then the others.
     fn missed(&self) -> Vec<&Word> {
-        let mut missed: Vec<_> = self.round.missed().collect();
+        let is_shown = |word: &&Word| self.table.shows_offensive || !word.is_offensive;
+        let mut missed: Vec<_> = self.round.missed().filter(is_shown).collect();
         missed.sort_by_key(|word| !word.is_common);
         missed
     }
@@ -126,8 +129,13 @@ impl<'t> Game<'t> {
             seed: self.table.seed,
             total: self.round.total(),
             possible: self.round.words().total,
-            found: self.round.found().map(|word| word.word.clone()).collect(),
-            missed: self.missed().iter().take(5).map(|word| word.word.clone()).collect(),
+            found: self.round.found().map(|word| dict::written(&word.word).into()).collect(),
+            missed: self
+                .missed()
+                .iter()
+                .take(5)
+                .map(|word| dict::written(&word.word).into())
+                .collect(),
         }
     }
 
@@ -135,8 +143,9 @@ impl<'t> Game<'t> {
         let was_empty = self.prompt.text().is_empty();
         match self.prompt.key(if key == KeyCode::Char(' ') { KeyCode::Enter } else { key }) {
             Some(Typed::Entered(word)) if !was_empty => {
+                let word = dict::Orthography::of(self.table.dictionary).respell(&word);
                 self.entries.push((dict::fold(&word).into_owned(), self.round.enter(&word)));
-                if self.round.missed().next().is_none() {
+                if self.missed().is_empty() {
                     self.phase = Phase::Over(0);
                 }
             }
@@ -155,7 +164,7 @@ impl Screen for Game<'_> {
     fn key(&mut self, key: KeyCode) {
         self.tick();
         let Phase::Over(chosen) = self.phase else { return self.type_key(key) };
-        let last = self.round.missed().count().saturating_sub(1);
+        let last = self.missed().len().saturating_sub(1);
         self.phase = match key {
             KeyCode::Up => Phase::Over(chosen.saturating_sub(1)),
             KeyCode::Down => Phase::Over(last.min(chosen + 1)),

@@ -9,7 +9,15 @@ use crate::play::testing::{press, shown, wait_for};
 fn table(dictionary: &Dictionary, time: Duration) -> Table<'_> {
     let rules = Rules::wordament();
     let generator = Generator::new(dictionary, &rules, &Recipe::default()).unwrap();
-    Table { dictionary, rules, generator, seed: 1, time, limits: Limits::new() }
+    Table {
+        dictionary,
+        rules,
+        generator,
+        seed: 1,
+        time,
+        limits: Limits::new(),
+        shows_offensive: false,
+    }
 }
 
 fn colour_of(game: &mut Game<'_>, text: &str) -> Color {
@@ -65,4 +73,19 @@ fn a_large_board_is_drawn_small_or_asks_for_room() {
     let drawn = |board: String| shown(&mut Game::new(&table, board.parse().ok(), 0).unwrap());
     assert_eq!(drawn("z".repeat(100)).matches('Z').count(), 100);
     assert!(drawn("z".repeat(128) + "/").contains("Make the window"));
+}
+
+#[test]
+fn an_offensive_word_scores_but_is_not_among_those_missed() {
+    let dictionary = "bee beef fee".parse::<Dictionary>().unwrap().with_offensive(["beef", "fee"]);
+    for (shows_offensive, missed) in [(false, "missed bee"), (true, "missed beef, bee")] {
+        let table = Table { shows_offensive, ..table(&dictionary, Duration::from_hours(1)) };
+        let game = &mut Game::new(&table, "ebe/efe".parse().ok(), 0).unwrap();
+        press(game, "fee\n⎋");
+        assert_eq!(shown(game).contains("beef"), shows_offensive);
+        assert_eq!(
+            game.played().to_string(),
+            format!("ebe/efe: 7 of 26 points in 1 word; {missed}")
+        );
+    }
 }

@@ -6,6 +6,7 @@ use ratatui::style::{Color, Style, Stylize};
 use ratatui::text::Line;
 use ratatui::widgets::{Block, BorderType, List, ListState, Paragraph};
 use unicode_width::UnicodeWidthStr;
+use wordament::dict::written;
 use wordament::{Cell, Verdict, Word};
 use workbench::text::{counted, grouped};
 
@@ -66,6 +67,7 @@ fn draw_entries<'g>(
     room: Rect,
 ) -> (Option<&'g Word>, Color) {
     let lines = game.entries.iter().rev().take(room.height.into()).map(|(word, verdict)| {
+        let word = &written(word);
         let text = match verdict {
             Verdict::New(score) => format!("{word} +{score}"),
             Verdict::Repeated => format!("{word} was already found"),
@@ -92,7 +94,7 @@ fn draw_missed<'g>(
     let (missed, is_rated) = (game.missed(), game.table.dictionary.has_rarities());
     let lines = missed.iter().map(|word| {
         let note = if is_rated && !word.is_common { " (uncommon)" } else { "" };
-        format!("{:>4} {}{note}", word.score, word.word)
+        format!("{:>4} {}{note}", word.score, written(&word.word))
     });
     let title = if missed.is_empty() { "No word was missed" } else { "The best words missed" };
     let list = List::new(lines)

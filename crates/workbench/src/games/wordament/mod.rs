@@ -50,17 +50,25 @@ pub struct Solve<'d> {
     pub start: Option<Cell>,
     /// The word that is asked for. A board without it is unsolvable.
     pub word: Option<String>,
+    /// Whether text and pictures show the words that are marked as offensive.
+    pub shows_offensive: bool,
 }
 
 impl<'d> Solve<'d> {
     /// With the default options.
     pub fn new(dictionary: &'d Dictionary) -> Self {
-        Self { dictionary, backtracking: Backtracking::new(), start: None, word: None }
+        let backtracking = Backtracking::new();
+        Self { dictionary, backtracking, start: None, word: None, shows_offensive: false }
     }
 
-    /// The word whose path is drawn: the one asked for, or else the best.
+    /// The words that are listed for people, best first.
+    pub fn listed<'w>(&self, words: &'w Words) -> impl Iterator<Item = &'w Word> {
+        words.words.iter().filter(|word| self.shows_offensive || !word.is_offensive)
+    }
+
+    /// The word whose path is drawn: the one asked for, or else the best that is listed.
     pub fn shown<'w>(&self, words: &'w Words) -> Option<&'w Word> {
-        self.word.as_ref().map_or(words.words.first(), |word| words.get(word))
+        self.word.as_ref().map_or_else(|| self.listed(words).next(), |word| words.get(word))
     }
 }
 
@@ -131,7 +139,10 @@ impl Task for Solve<'_> {
     fn fields(&self, _: &Instance, words: &Words) -> impl Serialize {
         let entry = |word: &Word| {
             let path: Vec<_> = word.path.iter().map(|cell| [cell.row, cell.column]).collect();
-            measures! { "word": word.word, "score": word.score, "path": path }
+            measures! {
+                "word": dict::written(&word.word), "score": word.score, "path": path,
+                "offensive": word.is_offensive
+            }
         };
         let listed: Vec<_> = words.words.iter().map(entry).collect();
         let mut fields = measures! { "total": words.total };
