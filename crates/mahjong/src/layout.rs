@@ -30,7 +30,7 @@ impl Position {
     }
 
     /// Whether the two would share a half-tile cell, were they on one level.
-    fn overlaps(self, other: Self) -> bool {
+    pub(crate) fn overlaps(self, other: Self) -> bool {
         self.x.abs_diff(other.x) <= 1 && self.y.abs_diff(other.y) <= 1
     }
 }

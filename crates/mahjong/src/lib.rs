@@ -25,7 +25,7 @@ mod wiring;
 pub use chances::Chance;
 pub use check::{CheckError, check, check_knot};
 pub use deal::{Deal, DealError, Face, Pair, Play};
-pub use formats::{Format, WriteError};
+pub use formats::{Format, LayoutFile, LayoutWarning, WriteError};
 pub use generate::{Dealt, Difficulty, Generator};
 pub use hint::Hint;
 pub use knot::{Block, Knot};

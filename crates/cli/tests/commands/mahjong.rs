@@ -27,7 +27,53 @@ fn mahjong_solves_what_it_deals() {
     let lost = ludic("mahjong solve --layout - --format xyz --json --deal", &["b1 dr b1 dr"], row);
     assert_eq!((lost.code, field(&lost, "status")), (1, json!(["unsolvable"])));
     // As xmahjongg's `y x z`, the same numbers are a column, in which every tile is free.
-    assert_eq!(ludic("mahjong solve --layout - --deal", &["b1 dr b1 dr"], row).code, 0);
+    let guessed = ludic("mahjong solve --layout - --deal", &["b1 dr b1 dr"], row);
+    assert!(guessed.code == 0 && guessed.err.contains("--format xyz"), "{}", guessed.err);
+}
+
+#[test]
+fn a_header_tells_the_order_of_the_numbers() {
+    let solve = |file: &str| ludic("mahjong solve --layout - --deal 0 1 0 1", &[], file);
+    for row in ["x,y,z\n1,0,0\n3,0,0\n5,0,0\n7,0,0", "Level;Row;Col\n0;0;1\n0;0;3\n0;0;5\n0;0;7"] {
+        let ran = solve(row);
+        assert_eq!((ran.code, &*ran.err), (1, ""), "{row}");
+    }
+    let overruled = ludic("mahjong layout - --format xmahjongg", &[], "x y z\n0 0 0\n2 0 0");
+    assert!(overruled.code == 0 && overruled.err.contains("leave out --format"));
+}
+
+#[test]
+fn numbers_that_are_written_read_back_from_a_pipe_and_under_any_name() {
+    let (turtle, folder) = (run("mahjong layout turtle --json").out, tempfile::tempdir().unwrap());
+    for format in ["xyz", "xmahjongg"] {
+        let text = run(&format!("mahjong layout turtle --to {format}")).out;
+        for path in [folder.path().join("a.txt"), folder.path().join("a.xyz"), "-".into()] {
+            if path.is_absolute() {
+                std::fs::write(&path, &text).unwrap();
+            }
+            let ran = ludic("mahjong layout --json", &[path.to_str().unwrap()], text.clone());
+            assert_eq!((&ran.out, &*ran.err), (&turtle, ""), "{format} {}", path.display());
+        }
+    }
+}
+
+#[test]
+fn gnome_layouts_are_played_by_gnomes_cover_rule() {
+    let floating = "<map name='a'><tile/><tile z='2'/></map>";
+    let solve = |more| ludic("mahjong solve --layout - --deal 0 0", more, floating).code;
+    assert_eq!([solve(&[]), solve(&["--cover", "adjacent"])], [1, 0]);
+    assert!(ludic("mahjong layout - --to xyz", &[], floating).err.contains("--cover"));
+    assert_eq!(run("mahjong layout turtle --to gnome").err, "");
+}
+
+#[test]
+fn files_for_other_programs_have_what_those_need() {
+    let id = |name: &str| {
+        run(&format!("mahjong layout {name} --to mah")).answer()["boards"][0]["id"].take()
+    };
+    assert!(id("turtle").is_string() && id("turtle") != id("pebble"));
+    let kde = run("mahjong layout turtle --to kmahjongg");
+    assert!(kde.code == 0 && kde.err.contains(".desktop"), "{}", kde.err);
 }
 
 #[test]

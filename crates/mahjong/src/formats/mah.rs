@@ -104,5 +104,13 @@ pub(super) fn write(name: &str, sorted: &[Position]) -> String {
         json!([level[0].z, level.chunk_by(|a, b| a.y == b.y).map(row).collect::<Value>()])
     };
     let map: Value = sorted.chunk_by(|a, b| a.z == b.z).map(level).collect();
-    format!("{{\"mah\":\"1.0\",\"boards\":[{{\"name\":{},\"map\":{map}}}]}}\n", json!(name))
+    // That game tells boards apart by their `id`, and refuses a name that is blank or long.
+    let name: String = if name.is_empty() { "Unnamed" } else { name }.chars().take(100).collect();
+    let (id, name) = (digest(&map.to_string()), json!(name));
+    format!("{{\"mah\":\"1.0\",\"boards\":[{{\"id\":\"{id}\",\"name\":{name},\"map\":{map}}}]}}\n")
+}
+
+/// FNV-1a, so that a map has the same `id` in every release.
+fn digest(text: &str) -> u32 {
+    text.bytes().fold(0x811c_9dc5, |hash, byte| (hash ^ u32::from(byte)).wrapping_mul(0x100_0193))
 }

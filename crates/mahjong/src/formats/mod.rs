@@ -1,13 +1,20 @@
 //! The files in which Mahjong programs keep their layouts.
 
+mod file;
 mod gnome;
 mod grids;
+mod header;
 mod mah;
 mod triples;
+mod warning;
 
 use search_core::notation::{Token, tokens};
 
-use crate::{Layout, LayoutError, ParseError, ParseErrorKind, Position};
+pub use file::LayoutFile;
+use header::Columns;
+pub use warning::LayoutWarning;
+
+use crate::{Cover, Layout, LayoutError, ParseError, ParseErrorKind, Position};
 
 search_core::named_enum! {
     /// The file formats of layouts. But for [`Xyz`](Self::Xyz), positions are numbered by `z`, then
@@ -30,9 +37,18 @@ search_core::named_enum! {
 
 impl Format {
     /// The format that `text` begins like, perhaps below comments and a title. `None` leaves the two
-    /// of three numbers a line, which cannot be told apart.
+    /// of three numbers a line, which [`LayoutFile`] tells apart by a header or the file's name.
     pub fn detect(text: &str) -> Option<Self> {
         Self::find(text).map(|(format, _)| format)
+    }
+
+    fn is_triples(self) -> bool {
+        matches!(self, Self::Xyz | Self::Xmahjongg)
+    }
+
+    /// The rule of the program that it belongs to.
+    fn cover(self) -> Cover {
+        if self == Self::Gnome { Cover::Any } else { Cover::Adjacent }
     }
 
     /// The format that the first or the second line begins like, and the offset of that line.
@@ -67,15 +83,13 @@ const MAX_TEXT: usize = 4_000_000;
 const MAX_LAYOUTS: usize = 1000;
 
 impl Layout {
-    /// Reads a file of one layout, under [`Cover::Adjacent`](crate::Cover::Adjacent).
+    /// Reads a file of one layout, under [`Cover::Adjacent`]. To go by what
+    /// the file itself says, use [`LayoutFile`].
     ///
     /// # Errors
     /// If the text is malformed or over 4 MB, it has several layouts, or its positions are no layout.
     pub fn parse(text: &str, format: Format) -> Result<Self, ParseError> {
-        match <[_; 1]>::try_from(read(text, format)?) {
-            Ok([only]) => only.finish(text, format),
-            Err(all) => Err(ParseError::new(text, 0, ParseErrorKind::SeveralLayouts(names(&all)))),
-        }
+        pick(text, read(text, format, None)?, None)?.finish(text, format)
     }
 
     /// Reads the layout of a file that has this name, in any case, or in GNOME's files this
@@ -84,12 +98,7 @@ impl Layout {
     /// # Errors
     /// As for [`parse`](Self::parse), or if there is no such layout.
     pub fn parse_named(text: &str, format: Format, name: &str) -> Result<Self, ParseError> {
-        let (mut all, name) = (read(text, format)?, name.trim().to_lowercase());
-        let find = |of: fn(&Draft) -> &str| all.iter().position(|at| of(at).to_lowercase() == name);
-        match find(|draft| &draft.name).or_else(|| find(|draft| &draft.alias)) {
-            Some(place) => all.swap_remove(place).finish(text, format),
-            None => Err(ParseError::new(text, 0, ParseErrorKind::NoSuchLayout(names(&all)))),
-        }
+        pick(text, read(text, format, None)?, Some(name))?.finish(text, format)
     }
 
     /// Reads every layout of a file. There is at least one.
@@ -97,7 +106,7 @@ impl Layout {
     /// # Errors
     /// As for [`parse`](Self::parse), or if there are more than 1,000.
     pub fn parse_all(text: &str, format: Format) -> Result<Vec<Self>, ParseError> {
-        read(text, format)?.into_iter().map(|draft| draft.finish(text, format)).collect()
+        read(text, format, None)?.into_iter().map(|draft| draft.finish(text, format)).collect()
     }
 
     /// The text of a file of this layout. Only [`Format::Xyz`] keeps an unusual numbering.
@@ -127,6 +136,8 @@ struct Draft {
     alias: String,
     /// Each position, with the offset in the text where it is given.
     tiles: Vec<(Position, usize)>,
+    /// The lines that may hold data, and of which all or a part was passed over.
+    skipped: usize,
 }
 
 /// A fault, and its offset in the text.
@@ -158,7 +169,23 @@ impl Draft {
     }
 }
 
-fn read(text: &str, format: Format) -> Result<Vec<Draft>, ParseError> {
+/// The draft of this name, or without a name the only one.
+fn pick(text: &str, mut all: Vec<Draft>, name: Option<&str>) -> Result<Draft, ParseError> {
+    let place = match name.map(|name| name.trim().to_lowercase()) {
+        Some(name) => {
+            let find =
+                |of: fn(&Draft) -> &str| all.iter().position(|at| of(at).to_lowercase() == name);
+            let place = find(|draft| &draft.name).or_else(|| find(|draft| &draft.alias));
+            place.ok_or_else(|| ParseErrorKind::NoSuchLayout(names(&all)))
+        }
+        None if all.len() == 1 => Ok(0),
+        None => Err(ParseErrorKind::SeveralLayouts(names(&all))),
+    };
+    place.map(|place| all.swap_remove(place)).map_err(|kind| ParseError::new(text, 0, kind))
+}
+
+/// In a file of numbers, `columns` holds in place of the format's own order.
+fn read(text: &str, format: Format, columns: Option<Columns>) -> Result<Vec<Draft>, ParseError> {
     if text.len() > MAX_TEXT {
         return Err(ParseError::new(text, 0, ParseErrorKind::TooLarge));
     }
@@ -168,7 +195,10 @@ fn read(text: &str, format: Format) -> Result<Vec<Draft>, ParseError> {
     };
     let body = &text[start..];
     let mut drafts = match format {
-        Format::Xyz | Format::Xmahjongg => triples::read(body, format).map(|only| vec![only]),
+        Format::Xyz | Format::Xmahjongg => {
+            triples::read(body, format, columns.unwrap_or(Columns::of(format)))
+                .map(|only| vec![only])
+        }
         Format::Kmahjongg => grids::read_kmahjongg(body).map(|only| vec![only]),
         Format::Kyodai => grids::read_kyodai(body).map(|only| vec![only]),
         Format::Gnome => gnome::read(body),

@@ -2,17 +2,24 @@
 
 use search_core::notation::{Token, excerpt, tokens, whole_number};
 
+use super::header::{Columns, NAME, name_in};
 use super::{Draft, Fault, Format};
 use crate::{ParseErrorKind, Position};
 
-pub(super) fn read(text: &str, format: Format) -> Result<Draft, Fault> {
-    let mut draft = Draft::default();
+pub(super) fn read(text: &str, format: Format, columns: Columns) -> Result<Draft, Fault> {
+    let mut draft = Draft::named(name_in(text).unwrap_or_default());
     let mut tokens = tokens(text).filter(|token| token.text != "\"\"").peekable();
     while let Some(first) = tokens.next() {
         let mut line = vec![first];
         line.extend(std::iter::from_fn(|| tokens.next_if(|token| !token.starts_line())));
+        if columns.count > 3 && line.len() == columns.count {
+            line = columns.places().map(|place| line[place]).into();
+        }
         let numeric = line.iter().take_while(|token| is_numeric(token)).count();
         if numeric < line.len() && (format == Format::Xmahjongg || draft.tiles.is_empty()) {
+            let is_title = numeric == 0 && draft.tiles.is_empty();
+            draft.skipped +=
+                usize::from(!is_title || line[1..].iter().filter(|t| is_numeric(t)).count() > 1);
             match (format, numeric) {
                 // A position whose first number is mistyped is no title.
                 (Format::Xyz, 0) if line.len() == 3 && line[1..].iter().all(is_numeric) => {}
@@ -22,18 +29,18 @@ pub(super) fn read(text: &str, format: Format) -> Result<Draft, Fault> {
             }
         }
         let numbers = line.iter().map(coordinate).collect::<Result<Vec<_>, _>>()?;
-        let (triples, []) = numbers.as_chunks() else {
+        let (triples, []) = numbers.as_chunks::<3>() else {
             return Err((first.offset, ParseErrorKind::NotThreeNumbers(line.len())));
         };
-        for (&[a, b, z], token) in triples.iter().zip(line.iter().step_by(3)) {
-            let (x, y) = if format == Format::Xyz { (a, b) } else { (b, a) };
+        for (triple, token) in triples.iter().zip(line.iter().step_by(3)) {
+            let [x, y, z] = columns.order().map(|place| triple[place]);
             draft.add([Position::new(x, y, z)], token.offset);
         }
     }
     Ok(draft)
 }
 
-fn is_numeric(token: &Token<'_>) -> bool {
+pub(super) fn is_numeric(token: &Token<'_>) -> bool {
     token.text.trim_start_matches(['"', '-', '+']).starts_with(|c: char| c.is_ascii_digit())
 }
 
@@ -47,6 +54,7 @@ pub(super) fn write(name: &str, positions: &[Position], format: Format) -> Strin
         Format::Xyz => format!("{x} {y} {z}\n"),
         _ => format!("{y} {x} {z}\n"),
     };
-    let title = (!name.is_empty()).then(|| format!("# {name}\n"));
-    title.into_iter().chain(positions.iter().map(line)).collect()
+    let title = (!name.is_empty()).then(|| format!("# {NAME} {name}\n"));
+    let header = if format == Format::Xyz { "# x y z\n" } else { "# row col lev\n" };
+    title.into_iter().chain([header.into()]).chain(positions.iter().map(line)).collect()
 }

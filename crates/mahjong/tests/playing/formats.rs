@@ -1,7 +1,7 @@
 //! The layout files of other programs.
 
 use mahjong::search_core::Random;
-use mahjong::{Deal, Format, Layout, View, parse_moves};
+use mahjong::{Deal, Format, Layout, LayoutFile, LayoutWarning, View, parse_moves};
 
 use crate::layout;
 
@@ -68,6 +68,30 @@ fn every_format_reads_back_what_it_writes_however_it_is_saved() {
     let error = layout("0 0 0; 0 0 5").to_text(Format::Kyodai).unwrap_err().to_string();
     assert_eq!(error, "the tile at x y z = 0 0 5 is outside the grid of the kyodai format");
     assert!(layout("0 0 0; 60000 60000 9").to_text(Format::Kmahjongg).is_err());
+}
+
+#[test]
+fn the_order_of_three_numbers_is_told_or_warned_of() {
+    use LayoutWarning::{ColumnsSkipped, LinesSkipped, OrderGuessed};
+    let cases: [(_, _, &[_]); 12] = [
+        ("x,y,z\n4,0,0\n8,2,1", "a.csv", &[]),
+        ("\u{feff}Hut\r\n\"Z\";\"X\";\"Y\"\r\n0;4;0\r\n1;8;2", "", &[]),
+        ("# (x, y, z) in half tiles\n4 0 0\n8 2 1", "", &[]),
+        ("#\trow\tcol\tlev\n0 4 0\n2 8 1", "a.xyz", &[]),
+        ("# name: z y x\n4 0 0\n8 2 1", "A.XYZ", &[]),
+        ("# for Xmahjongg\n0 4 0\n2 8 1", "", &[]),
+        ("id,x,y,z,face\n0,4,0,0,b1\n1,8,2,1,b1", "", &[ColumnsSkipped]),
+        (",y,x,z\n0,0,4,0\n1,2,8,1", "", &[ColumnsSkipped]),
+        ("face layer col row\nb1 0 4 0\nb1 1 8 2", "", &[ColumnsSkipped]),
+        ("0 4 0\n2 8 1", "a.txt", &[OrderGuessed]),
+        ("A title\n0 4 0\n2 8 1", "xyz", &[OrderGuessed]),
+        ("y x z\no 0 0\n0 4 0\n2 8 1 top\n6 o 0", "", &[LinesSkipped(3)]),
+    ];
+    for (text, name, warnings) in cases {
+        let file = LayoutFile::new(text, name, None);
+        assert_eq!(file.layout(None), Ok(layout("4 0 0; 8 2 1")), "{text}");
+        assert_eq!(file.warnings(), warnings, "{text}");
+    }
 }
 
 #[test]

@@ -17,7 +17,7 @@ pub(crate) struct FileArgs {
     /// Which layout of a file of several
     #[arg(long)]
     name: Option<String>,
-    /// The format of the layout file [default: by content; else xyz for *.xyz, or xmahjongg]
+    /// The format of the layout file [default: by content or header; else xyz for *.xyz, or xmahjongg]
     #[arg(long, value_parser = OneOf(Format::ALL))]
     format: Option<Format>,
 }
@@ -29,9 +29,9 @@ pub(crate) struct LayoutArgs {
     layout: PathBuf,
     #[command(flatten)]
     file: FileArgs,
-    /// Which higher levels block a tile
-    #[arg(long, default_value_t, value_parser = OneOf(Cover::ALL))]
-    cover: Cover,
+    /// Which higher levels block a tile [default: any for GNOME's layouts, else adjacent]
+    #[arg(long, value_parser = OneOf(Cover::ALL))]
+    cover: Option<Cover>,
 }
 
 #[derive(Args)]
@@ -62,7 +62,7 @@ impl FileArgs {
 
 impl LayoutArgs {
     pub(super) fn read(&self) -> Result<Layout> {
-        Ok(self.file.source(&self.layout).one()?.with_cover(self.cover))
+        Ok(self.cover.into_iter().fold(self.file.source(&self.layout).one()?, Layout::with_cover))
     }
 }
 

@@ -5,7 +5,7 @@ use std::path::PathBuf;
 
 use anyhow::{Result, ensure};
 use clap::Args;
-use mahjong::{Format, Layout};
+use mahjong::{Format, Layout, LayoutWarning};
 use serde_json::json;
 use workbench::files;
 use workbench::games::mahjong::layout_picture;
@@ -13,7 +13,7 @@ use workbench::games::mahjong::layout_picture;
 use super::inputs::FileArgs;
 use crate::commands::OneOf;
 use crate::draw;
-use crate::exit::{self, Exit};
+use crate::exit::Exit;
 use crate::session::{Session, write_json};
 
 #[derive(Args)]
@@ -69,8 +69,11 @@ impl LayoutCommand {
 }
 
 fn convert(layout: &Layout, format: Format) -> Result<String> {
-    if format != Format::Xyz && !layout.positions().is_sorted_by_key(|at| (at.z, at.y, at.x)) {
-        exit::tell("warning", "this format numbers the positions anew, by z, then y, then x");
+    let text = layout.to_text(format)?;
+    for warning in layout.warnings_for(format) {
+        let way_out =
+            if matches!(warning, LayoutWarning::CoverChanged(_)) { " (see --cover)" } else { "" };
+        host::warn(format_args!("{warning}{way_out}"));
     }
-    Ok(layout.to_text(format)?)
+    Ok(text)
 }

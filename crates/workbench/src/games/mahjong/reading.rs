@@ -3,7 +3,7 @@
 use std::path::Path;
 
 use anyhow::{Context, Result};
-use mahjong::{Format, Layout, Pair, ParseError, ParseErrorKind};
+use mahjong::{Format, Layout, LayoutFile, LayoutWarning, Pair, ParseError, ParseErrorKind};
 
 use crate::files;
 
@@ -12,8 +12,7 @@ use crate::files;
 pub struct LayoutSource<'a> {
     /// A built-in name, or else a file.
     pub place: &'a Path,
-    /// The format of the file. Without one it is told by content, and failing that a `.xyz` file
-    /// holds `x y z`, and any other is xmahjongg's.
+    /// The format of the file. Without one it is told as by [`LayoutFile`].
     pub format: Option<Format>,
     /// Which layout of the file.
     pub name: Option<&'a str>,
@@ -22,18 +21,18 @@ pub struct LayoutSource<'a> {
 impl LayoutSource<'_> {
     /// The one layout that is meant.
     pub fn one(&self) -> Result<Layout> {
-        Ok(self.read(|text, format| Layout::parse(text, format).map(|only| vec![only]))?.remove(0))
+        Ok(self.read(|file| file.layout(None).map(|only| vec![only]))?.remove(0))
     }
 
     /// The layout that is named, or else all of the file.
     pub fn all(&self) -> Result<Vec<Layout>> {
-        self.read(Layout::parse_all)
+        self.read(|file| file.layouts())
     }
 
     /// A layout that its file does not name is called after the file.
     fn read(
         &self,
-        unnamed: fn(&str, Format) -> Result<Vec<Layout>, ParseError>,
+        unnamed: fn(&LayoutFile<'_>) -> Result<Vec<Layout>, ParseError>,
     ) -> Result<Vec<Layout>> {
         if let Some(layout) = self.place.to_str().and_then(Layout::built_in) {
             return Ok(vec![layout]);
@@ -42,17 +41,15 @@ impl LayoutSource<'_> {
             let known = Layout::built_in_names().collect::<Vec<_>>().join(", ");
             format!("the layout is neither built in ({known}) nor a file that can be read")
         })?;
-        let is_xyz = self.place.extension().is_some_and(|end| end.eq_ignore_ascii_case("xyz"));
-        let by_name = if is_xyz { Format::Xyz } else { Format::Xmahjongg };
-        let format = self.format.or_else(|| Format::detect(&text)).unwrap_or(by_name);
-        let stem = files::stem(self.place);
-        let named = |name| Layout::parse_named(&text, format, name).map(|only| vec![only]);
+        let source = LayoutFile::new(&text, &self.place.to_string_lossy(), self.format);
+        let (format, stem) = (source.format(), files::stem(self.place));
+        let named = |name| source.layout(Some(name)).map(|only| vec![only]);
         let layouts = match self.name {
             Some(name) if name.eq_ignore_ascii_case(&stem) => {
-                named(name).or_else(|_| unnamed(&text, format))
+                named(name).or_else(|_| unnamed(&source))
             }
             Some(name) => named(name),
-            None => unnamed(&text, format),
+            None => unnamed(&source),
         };
         let file = files::name(self.place);
         let layouts = layouts.map_err(|error| match error.kind() {
@@ -61,6 +58,16 @@ impl LayoutSource<'_> {
             }
             _ => anyhow::Error::new(error).context(format!("{file}, read as {format}")),
         })?;
+        for warning in source.warnings() {
+            let way_out = match warning {
+                LayoutWarning::OrderGuessed => {
+                    "; add --format xyz or --format xmahjongg, or a first line `x y z`"
+                }
+                LayoutWarning::HeaderOverruled(_) => "; leave out --format to go by the header",
+                _ => "",
+            };
+            host::warn(format_args!("{file}: {warning}{way_out}"));
+        }
         let name = |at: Layout| if at.name().is_empty() { at.with_name(&stem) } else { at };
         Ok(layouts.into_iter().map(name).collect())
     }
