@@ -28,6 +28,9 @@ pub enum CheckError {
     /// A given queen is not in the solution.
     #[error("the given queen at {0} is missing")]
     Missing(Square),
+    /// A row of a [`Candidate`](crate::Candidate) has no queen.
+    #[error("row {0} has no queen")]
+    EmptyRow(usize),
 }
 
 /// Checks that `columns`, the column of the queen in each row, solves `puzzle`.

@@ -6,9 +6,10 @@
 //! | Blocked | `letting n = 8` `letting blocks = [[1,1], [1,2]]` | blocked squares, from 1 |
 //! | Excluded diagonals | `n = 8` `numdiags = 1` `diags = [[7,0]]` | number and kind: 1 rises, 0 falls |
 //!
-//! The word `letting` may be left out, and `be` may stand for `=`. Case does not matter, nor does
-//! the choice among white space, commas and semicolons. `$`, `%` and `#` begin a comment, and a
-//! first line with no `=` and no bracket, such as `language ESSENCE' 1.0`, is a title.
+//! A file with only `n` is an empty board. The word `letting` may be left out or be `int:`,
+//! and `be` may stand for `=`. Case does not matter, nor does the choice among white space, commas
+//! and semicolons. `$`, `%` and `#` begin a comment, `/* */` encloses one, and a first line with no
+//! `=` and no bracket, such as `language ESSENCE' 1.0`, is a title.
 //!
 //! ```
 //! let puzzle = nqueens::csplib::parse("letting n = 8\nletting init = [[3,1], [4,3]]")?;
@@ -57,9 +58,6 @@ struct Parameters {
 impl Parameters {
     fn puzzle(self, wanted: Option<usize>) -> Result<Puzzle, At<ParseErrorKind>> {
         let (size_at, size) = self.n.ok_or((0, ParseErrorKind::NoSize))?;
-        if self.init.is_none() && self.blocks.is_none() && self.diags.is_none() {
-            return Err((size_at, ParseErrorKind::NoList));
-        }
         let [(_, init), (_, blocks), (diags_at, diags)] =
             [self.init, self.blocks, self.diags].map(Option::unwrap_or_default);
         let listed = diags.len();
@@ -129,9 +127,8 @@ impl<'a> Reader<'a> {
     fn advance(&mut self) {
         let is_separator = |c: char| c.is_whitespace() || matches!(c, ',' | ';' | '\u{feff}');
         let mut rest = self.text[self.offset + self.token.len()..].trim_start_matches(is_separator);
-        while rest.starts_with(['$', '%', '#']) {
-            let line_end = rest.find(['\n', '\r']).unwrap_or(rest.len());
-            rest = rest[line_end..].trim_start_matches(is_separator);
+        while let Some(after) = after_comment(rest) {
+            rest = after.trim_start_matches(is_separator);
         }
         let word = rest.find(|c: char| !c.is_alphanumeric()).unwrap_or(rest.len());
         let sign = rest.chars().next().map_or(0, char::len_utf8);
@@ -159,6 +156,9 @@ impl<'a> Reader<'a> {
         let mut all = Parameters::default();
         while !self.token.is_empty() {
             self.take("letting");
+            if self.take("int") {
+                self.expect(":", "`:`")?;
+            }
             match self.token.to_ascii_lowercase().as_str() {
                 "n" => self.assign("n", &mut all.n, Self::number),
                 "numdiags" => self.assign("numdiags", &mut all.numdiags, Self::number),
@@ -205,4 +205,12 @@ impl<'a> Reader<'a> {
         }
         Ok(pairs)
     }
+}
+
+/// What follows the comment with which `text` begins, if it does.
+fn after_comment(text: &str) -> Option<&str> {
+    if text.starts_with(['$', '%', '#']) {
+        return Some(&text[text.find(['\n', '\r']).unwrap_or(text.len())..]);
+    }
+    Some(text.strip_prefix("/*")?.split_once("*/")?.1)
 }

@@ -30,6 +30,11 @@ impl<'a> Ledger<'a> {
         self.meter.limits()
     }
 
+    /// Notes for the statistics that a stage, now ended, took this many bytes at its peak.
+    pub(crate) fn note_memory(&mut self, bytes: usize) -> Result<(), Limit> {
+        self.meter.reserve(bytes).and_then(|()| self.meter.reserve(0))
+    }
+
     /// Tells of the checkpoint as it stands.
     pub(crate) fn save(&mut self) -> Result<(), Limit> {
         if (self.save)(&self.state).is_break() { Err(Limit::Cancelled) } else { Ok(()) }

@@ -1,5 +1,6 @@
 #![doc = include_str!("../README.md")]
 
+mod candidate;
 mod check;
 mod completion;
 mod construct;
@@ -21,6 +22,7 @@ mod symmetry;
 mod textbook;
 mod word;
 
+pub use candidate::{Candidate, CandidateWarning};
 pub use check::{CheckError, check};
 pub use count::{Checkpoint, CheckpointError, CountAlgorithm, Counter, Shard, ShardError};
 pub use error::Error;

@@ -37,7 +37,7 @@ pub enum ParseErrorKind {
     /// The size is not given.
     #[error("the size `n` is not given")]
     NoSize,
-    /// The size is given, but neither queens nor blocks nor diagonals.
+    /// No reader gives this: a size with no list is an empty board.
     #[error("none of `init`, `blocks` and `diags` is given")]
     NoList,
     /// A square is not on the board.
@@ -66,6 +66,17 @@ pub enum ParseErrorKind {
     /// The file is well formed, but its board is not.
     #[error(transparent)]
     Puzzle(Error),
+    /// A solution whose rows and columns count from 1 has a 0.
+    #[error("there is no row or column 0 where they count from 1")]
+    Zero,
+    /// A matrix or a drawn board is not square.
+    #[error("the board is not square: it has {rows} rows, and this one has {squares} squares")]
+    NotSquare {
+        /// The rows of the board.
+        rows: usize,
+        /// The squares of this row.
+        squares: usize,
+    },
 }
 
 /// Reads a solution: the column of each row, from 0, with white space, commas or semicolons between.

@@ -8,7 +8,7 @@ use std::time::{Duration, Instant};
 use anyhow::{Result, ensure};
 use clap::{Args, Subcommand};
 use nqueens::{
-    Algorithm, CountAlgorithm, Heuristic, Kernel, Lister, Puzzle, Shard, Solver, Square,
+    Algorithm, Candidate, CountAlgorithm, Heuristic, Kernel, Lister, Puzzle, Shard, Solver, Square,
 };
 use serde_json::json;
 use workbench::games::nqueens::{self as adapter, Census, Count, Setup, Solve};
@@ -62,7 +62,8 @@ pub(crate) enum Command {
   ludic nqueens verify 1 3 0 2
   ludic nqueens solve 100 --json | ludic nqueens verify -")]
     Verify {
-        /// The column of the queen in each row, from 0; `-` reads them from standard input
+        /// The column of the queen in each row, from 0; `-` reads standard input, which may also
+        /// hold a matrix of 0 and 1, pairs of row and column, or a drawn board
         #[arg(value_name = "COLUMN", required = true)]
         columns: Vec<String>,
         /// The columns count from 1
@@ -209,8 +210,11 @@ impl Command {
                 list(&lister, &input.puzzle(session)?, count.unwrap_or(u64::MAX), session)
             }
             Self::Verify { columns, from_one, givens } => {
-                let columns = read_columns(&columns, from_one)?;
-                verify(&givens.puzzle(columns.len(), session)?, &columns, session)
+                let candidate = match &columns[..] {
+                    [only] if only == "-" => adapter::read_candidate(only.as_ref(), from_one)?,
+                    words => adapter::parse_candidate(&words.join(" "), from_one)?,
+                };
+                verify(&givens.puzzle(candidate.size(), session)?, &candidate, session)
             }
             Self::Show(input) => show(&input.puzzle(session)?, session),
             Self::Compare { input, textbook } => {
@@ -257,22 +261,10 @@ fn list(lister: &Lister, puzzle: &Puzzle, wanted: u64, session: &mut Session) ->
     Ok(Exit::Unfinished)
 }
 
-fn read_columns(words: &[String], from_one: bool) -> Result<Vec<usize>> {
-    let mut columns = match words {
-        [only] if only == "-" => adapter::read_columns(only.as_ref())?,
-        _ => adapter::parse_columns(&words.join(" "))?,
-    };
-    if from_one {
-        ensure!(!columns.contains(&0), "with --from-one there is no column 0");
-        for column in &mut columns {
-            *column -= 1;
-        }
-    }
-    Ok(columns)
-}
-
-fn verify(puzzle: &Puzzle, columns: &[usize], session: &mut Session) -> Result<Exit> {
-    let (size, fault) = (puzzle.size(), nqueens::check(puzzle, columns).err());
+fn verify(puzzle: &Puzzle, candidate: &Candidate, session: &mut Session) -> Result<Exit> {
+    candidate.warnings().iter().for_each(host::warn);
+    let (size, fault) = (puzzle.size(), candidate.check(puzzle).err());
+    let columns = candidate.columns().unwrap_or_default();
     if session.options.common.json {
         let message = fault.map(|fault| fault.to_string());
         write_json(

@@ -166,6 +166,47 @@ fn verify_takes_arguments_text_and_the_answer_of_solve() {
 }
 
 #[test]
+fn verify_takes_matrices_pairs_and_drawn_boards() {
+    let verify = |text: &str| ludic("nqueens verify - --place 0,2", &[], text);
+    for text in [
+        "0,0,1,0\r\n1,0,0,0\r\n0,0,0,1\r\n0,1,0,0\r\n",
+        "x,y\n0,1\n1,3\n2,0\n3,2\n",
+        r#"{"queens": ["..Q.", "Q...", "...Q", ".Q.."]}"#,
+    ] {
+        let ran = verify(text);
+        assert_eq!((ran.code, &*ran.err), (0, ""), "{text}");
+    }
+    let pairs = verify("[(0, 2), (1, 0), (2, 3), (3, 1)]");
+    assert!(pairs.code == 0 && pairs.err.contains("row and column"), "{}", pairs.err);
+    assert_eq!(verify(&run("nqueens solve 4 --place 0,2 --block 1,1").out).code, 0);
+    let gap = verify("..Q.\n....\n...Q\n.Q..");
+    assert!(gap.code == 1 && gap.out.contains("row 1 has no queen"), "{}", gap.out);
+    let ragged = verify("..Q.\nQ..\n...Q\n.Q..");
+    assert!(ragged.code == 2 && ragged.err.contains("line 2"), "{}", ragged.err);
+}
+
+#[test]
+fn a_file_with_only_a_size_is_an_empty_board() {
+    assert_eq!(ludic("nqueens count --file - --json", &[], "n = 5;\n").answer()["count"], 10);
+}
+
+#[test]
+fn a_count_goes_on_with_the_workers_that_fit_and_says_so() {
+    // Few workers fit in this, and the count is long enough for many threads to begin.
+    let ran = run("nqueens count 17 --kernel portable --threads 16 --memory-limit 700KB --json");
+    let answer = ran.answer();
+    assert_eq!(answer["count"], 95_815_104);
+    assert!(answer["stats"]["peak_memory"].as_u64().unwrap() <= 700_000);
+    assert!(ran.err.contains("--memory-limit"), "{}", ran.err);
+}
+
+#[test]
+fn a_board_that_propagation_settles_is_counted_in_few_nodes() {
+    let dead_row: Vec<_> = (0..22).map(|column| format!("--block 9,{column}")).collect();
+    assert_eq!(count(&format!("22 --node-limit 100 {}", dead_row.join(" "))), 0);
+}
+
+#[test]
 fn a_partial_board_shows_its_attacked_squares() {
     let folder = tempfile::tempdir().unwrap();
     let file = folder.path().join("board.svg");

@@ -85,6 +85,10 @@ impl Checkpoint {
         if self.unique { self.sum / 8 } else { self.sum }
     }
 
+    pub(crate) fn scheme(&self) -> &str {
+        &self.scheme
+    }
+
     pub(crate) fn record(&mut self, branches: u64, sum: u128) {
         self.done += branches;
         self.sum = self.sum.saturating_add(sum);

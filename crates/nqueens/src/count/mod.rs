@@ -1,7 +1,7 @@
 //! Counting all solutions.
 
 mod checkpoint;
-
+mod estimate;
 mod shard;
 
 use std::ops::ControlFlow;
@@ -24,8 +24,9 @@ search_core::named_enum! {
     pub enum CountAlgorithm as "algorithm" {
         /// Backtracking row by row, which visits every solution.
         Backtracking = "backtracking",
-        /// The fastest method. On a board that is empty or nearly so, it joins top and bottom
-        /// halves and visits no solution. On others it fills the line with the fewest open squares.
+        /// The fastest method. On an empty board it joins top and bottom halves and visits no
+        /// solution. On others it does that, or fills the line with the fewest open squares,
+        /// whichever it estimates to be less work.
         #[default]
         Tuned = "tuned",
     }
@@ -38,7 +39,12 @@ pub struct Counter {
     unique: bool,
     shard: Shard,
     kernel: Option<Kernel>,
+    on_fewer_workers: Option<fn(usize)>,
 }
+
+/// The checkpoint schemes of the methods for boards that are not empty.
+const HALVES: &str = "halves-1";
+const LINES: &str = "lines-1";
 
 /// The tuned methods, each with the branches of one shard.
 enum Method {
@@ -81,6 +87,13 @@ impl Counter {
     #[must_use]
     pub fn with_kernel(self, kernel: Kernel) -> Self {
         Self { kernel: Some(kernel), ..self }
+    }
+
+    /// A count runs on as many threads as fit in the memory limit. When some do not, `notify` is
+    /// called with the number that go on, and again whenever that has halved.
+    #[must_use]
+    pub fn on_fewer_workers(self, notify: fn(usize)) -> Self {
+        Self { on_fewer_workers: Some(notify), ..self }
     }
 
     /// The number of solutions of `puzzle`. A stopped count returns a lower bound.
@@ -148,14 +161,14 @@ impl Counter {
         let _span = tracing::debug_span!("count", size = puzzle.size(), %self.shard).entered();
 
         let mut meter = Meter::new(limits);
-        let method = match self.method(puzzle, &mut meter) {
+        let method = match self.method(puzzle, from, &mut meter) {
             Ok(method) => method,
             Err(limit) => return Ok(meter.finish(Outcome::gathered(0, Err(limit)))),
         };
         let (scheme, branches) = match &method {
             Method::Rows => ("rows-1", u64::from(self.shard.has(0))),
-            Method::Halves(halves) => ("halves-1", halves.branches() + u64::from(self.unique)),
-            Method::Lines(branches) => ("lines-1", branches.len()),
+            Method::Halves(halves) => (HALVES, halves.branches() + u64::from(self.unique)),
+            Method::Lines(branches) => (LINES, branches.len()),
         };
         let start = Checkpoint::start(scheme, puzzle, self.unique, self.shard, branches);
         from.map_or(Ok(()), |from| from.follows(&start))?;
@@ -164,16 +177,41 @@ impl Counter {
         Ok(ledger.finish(end))
     }
 
-    fn method(&self, puzzle: &Puzzle, meter: &mut Meter) -> Result<Method, Limit> {
+    fn method(
+        &self,
+        puzzle: &Puzzle,
+        from: Option<&Checkpoint>,
+        meter: &mut Meter,
+    ) -> Result<Method, Limit> {
         let size = puzzle.size();
-        Ok(match (puzzle.is_empty(), halves::SIZES.contains(&size)) {
-            (true, false) => Method::Rows,
-            (true, true) => Method::Halves(Halves::of_empty(size, self.shard, self.unique)),
-            (false, true) if suits_halves(&puzzle.open_columns()) => {
-                Method::Halves(Halves::of_restricted(&puzzle.open_columns(), self.shard))
-            }
-            (false, _) => Method::Lines(Branches::new(puzzle, self.shard, meter)?.into()),
+        let halves = match (puzzle.is_empty(), halves::SIZES.contains(&size)) {
+            (true, false) => return Ok(Method::Rows),
+            (true, true) => Some(Halves::of_empty(size, self.shard, self.unique)),
+            (false, true) => self.restricted_halves(puzzle, from),
+            (false, false) => None,
+        };
+        Ok(match halves {
+            Some(halves) => Method::Halves(halves),
+            None => Method::Lines(Branches::new(puzzle, self.shard, meter)?.into()),
         })
+    }
+
+    /// The halves of a board that is not empty, if it is to be counted by them.
+    fn restricted_halves(&self, puzzle: &Puzzle, from: Option<&Checkpoint>) -> Option<Halves> {
+        let (size, given) = (puzzle.size(), puzzle.open_columns());
+        let mut open = estimate::propagate(given.clone());
+        let uses_halves = match from.map(Checkpoint::scheme) {
+            Some(HALVES) => true,
+            Some(LINES) => false,
+            _ if open.contains(&0) => false,
+            _ if self.shard != Shard::WHOLE => is_sharded_by_halves(&given),
+            _ => estimate::favours_halves(&open, 1 << halves::fixed_rows(size)),
+        };
+        // The open squares of a middle row are part of the numbering of the branches.
+        if size % 2 == 1 {
+            open[size / 2] = given[size / 2];
+        }
+        uses_halves.then(|| Halves::of_restricted(&open, self.shard))
     }
 
     fn run(
@@ -197,7 +235,7 @@ impl Counter {
                 },
             ),
             Method::Halves(halves) => {
-                halves.count(level, ledger)?;
+                halves.count(level, ledger, self.on_fewer_workers)?;
                 ledger.run(
                     self.unique.into(),
                     1,
@@ -210,10 +248,9 @@ impl Counter {
     }
 }
 
-/// Whether a board with these open columns in each row has so many solutions that halves, which
-/// have a branch for each set of columns, are quicker than a visit to each. The answer is part of
-/// what a checkpoint's scheme stands for, and so is reckoned in whole numbers.
-fn suits_halves(open: &[u64]) -> bool {
+/// Whether the shards of a board with these open columns in each row are those of halves. Shards add
+/// up only if all are of one method, whichever release counts each, so this rule never changes.
+fn is_sharded_by_halves(open: &[u64]) -> bool {
     let squares: u32 = open.iter().map(|row| row.count_ones()).sum();
     2 * squares as usize > open.len().pow(2)
 }

@@ -26,6 +26,8 @@ pub(super) type Cells = Vec<Vec<Cell>>;
 pub(super) struct Frame {
     /// By half and side.
     pub(super) quarters: [[Cells; 2]; 2],
+    /// The columns of each that have an open square.
+    open_columns: [[u32; 2]; 2],
     pub(super) pattern_bits: usize,
     /// The most bits of any kind of word.
     pub(super) word_bits: usize,
@@ -65,7 +67,26 @@ impl Frame {
         let inner_bits = rows + 2 + inner[TOP].count.max(inner[BOTTOM].count);
         let lean_bits = if case.leans(TOP) { 2 * rows - 1 } else { 0 };
         let word_bits = crossing.count.max(inner_bits).max(private_bits + lean_bits);
-        Self { quarters, pattern_bits: crossing.count, word_bits, private_bits }
+        let open_columns = open.each_ref().map(|half| {
+            half.each_ref()
+                .map(|squares| squares.iter().fold(0, |set, (near, _)| set | 1 << near.column))
+        });
+        Self { quarters, open_columns, pattern_bits: crossing.count, word_bits, private_bits }
+    }
+
+    /// How many columns are closed to a half. Each about halves the branches that are admitted.
+    pub(super) fn closed_columns(&self, case: &Case) -> u32 {
+        let closed = |side: usize| {
+            let both = self.open_columns[TOP][side] & self.open_columns[BOTTOM][side];
+            (case.columns(side) & !both).count_ones()
+        };
+        closed(LEFT) + closed(RIGHT)
+    }
+
+    /// Whether each of these columns, by half and side, has an open square in its quarter.
+    pub(super) fn admits(&self, columns: &[[u32; 2]; 2]) -> bool {
+        let mut pairs = columns.as_flattened().iter().zip(self.open_columns.as_flattened());
+        pairs.all(|(columns, open)| columns & !open == 0)
     }
 }
 

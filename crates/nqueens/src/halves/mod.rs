@@ -8,27 +8,34 @@
 //! [`case`] uses the board's symmetries to say which halves are needed and what they weigh, and
 //! [`plan`] numbers the branches. [`frame`] gives the diagonals their bits, [`quarter`] lists the
 //! placements on a quarter of the board, and [`patterns`] joins two quarters into halves. [`pairs`]
-//! and [`sieve`] count the pairs.
+//! and [`sieve`] count the pairs. [`budget`] holds all lists to the memory limit, and [`pool`] runs as
+//! many workers as it allows.
 
+mod budget;
 mod case;
 mod frame;
 mod pairs;
 mod patterns;
 mod plan;
+mod pool;
 mod quarter;
 mod sieve;
 
 use std::ops::RangeInclusive;
+use std::sync::Arc;
+use std::sync::atomic::{AtomicUsize, Ordering};
 
 use fearless_simd::{Level, Simd};
 use search_core::{Limit, Meter};
 
+use budget::{Budget, Claim};
 pub(crate) use case::axis;
 use case::{BOTTOM, Branch, Case, LEFT, LISTS, RIGHT, TOP};
 use frame::Frame;
 use pairs::Pairs;
-use patterns::Patterns;
+use patterns::{Patterns, Quarter};
 use plan::Plan;
+use pool::Pool;
 use quarter::{Drafts, Quarters, Request};
 
 use crate::Shard;
@@ -38,6 +45,12 @@ use crate::word::{Word, apart, low_bits};
 
 /// Below these sizes a quarter is too small to lean, and above them its lines outgrow a word.
 pub(crate) const SIZES: RangeInclusive<usize> = 6..=32;
+
+/// The rows that are fixed in each part of a half. A half has about eight times the placements with
+/// each further row.
+pub(crate) fn fixed_rows(size: usize) -> usize {
+    3 * (size / 2).saturating_sub(12)
+}
 
 /// One shard of a count.
 pub(crate) struct Halves {
@@ -60,72 +73,122 @@ impl Halves {
     }
 
     fn new(size: usize, plans: Vec<Plan>) -> Self {
-        // A half has about eight times the placements with each further row.
-        Self { plans, fixed_rows: 3 * (size / 2).saturating_sub(12), narrow_bits: 32 }
+        Self { plans, fixed_rows: fixed_rows(size), narrow_bits: 32 }
     }
 
     pub(crate) fn branches(&self) -> u64 {
         self.plans.iter().map(|plan| plan.branches).sum()
     }
 
-    pub(crate) fn count(&self, level: Level, ledger: &mut Ledger<'_>) -> Result<(), Limit> {
-        self.plans.iter().enumerate().try_for_each(|(number, plan)| {
+    /// `notify` is told of the workers that are left when some do not fit in memory.
+    pub(crate) fn count(
+        &self,
+        level: Level,
+        ledger: &mut Ledger<'_>,
+        notify: Option<fn(usize)>,
+    ) -> Result<(), Limit> {
+        let budget = Budget::new(ledger.limits().memory());
+        let _plans = Claim::new(&budget, self.plans.iter().map(Plan::bytes).sum())?;
+        let context = Context { level, budget, notify, notified: usize::MAX.into() };
+        let end = self.plans.iter().enumerate().try_for_each(|(number, plan)| {
             let _span = tracing::debug_span!("case", number, ?plan.case.symmetry, ?level).entered();
             let frame = Frame::new(&plan.case);
             if frame.word_bits <= self.narrow_bits {
-                self.count_case::<u32>(plan, &frame, level, ledger)
+                self.count_case::<u32>(plan, &frame, &context, true, ledger)
             } else {
-                self.count_case::<u64>(plan, &frame, level, ledger)
+                self.count_case::<u64>(plan, &frame, &context, true, ledger)
             }
-        })
+        });
+        ledger.note_memory(context.budget.peak()).and(end)
     }
 
     fn count_case<W: Word>(
         &self,
         plan: &Plan,
         frame: &Frame,
-        level: Level,
+        context: &Context,
+        may_keep: bool,
         ledger: &mut Ledger<'_>,
     ) -> Result<(), Limit> {
-        let (memory, fixed_rows) = (ledger.limits().memory(), low_bits(self.fixed_rows) as u32);
-        let quarters = Quarters::<W>::new(&plan.case, frame, fixed_rows, memory / 2);
-        let shared = Shared { case: &plan.case, quarters, fixed_rows, memory };
-        // Branches of small boards take microseconds, so a thread fetches several at a time.
-        let batch = if plan.case.size() < 20 { 32 } else { 1 };
-        let scratch = || Scratch {
-            drafts: Default::default(),
-            lists: Default::default(),
-            pairs: Pairs::new(frame.pattern_bits),
-        };
-        ledger.run(plan.branches, batch, scratch, |scratch, numbers, meter| {
-            let mut total = 0;
-            for number in numbers {
-                let branch = plan.branch(number);
-                total += with_simd!(level, simd => scratch.count(simd, &shared, &branch, meter))?;
-            }
-            scratch.reserve(&shared, meter).map(|()| total)
-        })
+        let (budget, fixed_rows) = (&context.budget, low_bits(self.fixed_rows) as u32);
+        let quarters = Quarters::<W>::new(&plan.case, frame, fixed_rows, budget, may_keep);
+        let (shared, pool) =
+            (Shared { case: &plan.case, frame, quarters, fixed_rows }, Pool::new());
+        // Branches of small boards take microseconds, so a thread fetches several at a time. So it
+        // does where most branches are not admitted.
+        let batch =
+            if plan.case.size() < 20 { 32 } else { 1 << frame.closed_columns(&plan.case).min(12) };
+        let end = ledger.run(plan.branches, batch, || (), |(), numbers, meter| {
+            let job = |scratch: &mut Scratch<W>| {
+                // The wait for a worker may have been long.
+                meter.check()?;
+                let mut total = 0;
+                for number in numbers.clone() {
+                    let branch = plan.branch(number);
+                    total += with_simd!(context.level, simd => scratch.count(simd, &shared, &branch, meter))?;
+                }
+                Ok(total)
+            };
+            let total = pool.run(numbers.start, || Scratch::new(frame, budget), job);
+            context.tell(pool.reduced_to());
+            total
+        });
+        if end == Err(Limit::Memory) && shared.quarters.keeps_any() {
+            drop((shared, pool));
+            return self.count_case::<W>(plan, frame, context, false, ledger);
+        }
+        end
+    }
+}
+
+/// What the cases of a count share.
+struct Context {
+    level: Level,
+    budget: Arc<Budget>,
+    notify: Option<fn(usize)>,
+    /// The workers that `notify` was last told of.
+    notified: AtomicUsize,
+}
+
+impl Context {
+    /// Workers drop out one by one, so only the first loss and each halving after it are told.
+    fn tell(&self, workers: Option<usize>) {
+        let (Some(notify), Some(workers)) = (self.notify, workers) else { return };
+        let halved = |told: usize| (workers <= told / 2).then_some(workers);
+        if self.notified.fetch_update(Ordering::Relaxed, Ordering::Relaxed, halved).is_ok() {
+            notify(workers);
+        }
     }
 }
 
 /// What the threads of one case share.
 struct Shared<'a, W> {
     case: &'a Case,
+    frame: &'a Frame,
     quarters: Quarters<'a, W>,
     fixed_rows: u32,
-    /// The limit for all threads together.
-    memory: usize,
 }
 
-/// The working memory of one thread.
+/// The memory of one worker.
 struct Scratch<W: Word> {
     drafts: [Drafts<W>; 2],
+    /// By side, the quarters that are not kept.
+    spares: [Quarter<W>; 2],
     /// By half.
     lists: [[Patterns<W>; LISTS]; 2],
     pairs: Pairs<W>,
 }
 
 impl<W: Word> Scratch<W> {
+    fn new(frame: &Frame, budget: &Arc<Budget>) -> Result<Self, Limit> {
+        Ok(Self {
+            drafts: [(); 2].map(|()| Patterns::many(budget)),
+            spares: [(); 2].map(|()| Quarter::new(budget)),
+            lists: [(); 2].map(|()| Patterns::many(budget)),
+            pairs: Pairs::new(frame.pattern_bits, budget)?,
+        })
+    }
+
     /// The weighted number of solutions in one branch.
     fn count<S: Simd>(
         &mut self,
@@ -134,6 +197,9 @@ impl<W: Word> Scratch<W> {
         branch: &Branch,
         meter: &mut Meter,
     ) -> Result<u128, Limit> {
+        if !shared.frame.admits(&branch.columns) {
+            return Ok(0);
+        }
         let parts = 0..=shared.fixed_rows;
         let mut total = 0;
         for bottoms in parts.clone() {
@@ -149,9 +215,6 @@ impl<W: Word> Scratch<W> {
                             total += u128::from(weight * pairs);
                         }
                     }
-                }
-                if shared.fixed_rows != 0 {
-                    self.reserve(shared, meter)?;
                 }
             }
         }
@@ -170,12 +233,13 @@ impl<W: Word> Scratch<W> {
         let (lists, columns) = (&mut self.lists[half], branch.columns[half]);
         lists.iter_mut().for_each(Patterns::clear);
         for &(filters, list) in case.recipes(half, branch) {
-            let mut quarter = |side: usize| {
+            let [left, right] = &mut self.spares;
+            let mut quarter = |side: usize, spare| {
                 let request =
                     Request { half, side, filter: filters[side], columns: columns[side], part };
-                quarters.get(simd, request, &mut self.drafts, meter)
+                quarters.get(simd, request, &mut self.drafts, spare, meter)
             };
-            let (left, right) = (quarter(LEFT)?, quarter(RIGHT)?);
+            let (left, right) = (quarter(LEFT, left)?, quarter(RIGHT, right)?);
             let mut spans = [(0..left.starts.len() - 1, list), (0..0, 0), (0..0, 0), (0..0, 0)];
             if let Some(low) = branch.axis {
                 // The row sets of a lesser axis lie at both ends, next to the two that tie.
@@ -186,7 +250,7 @@ impl<W: Word> Scratch<W> {
                         .map(|(sets, list)| (quarters.ranks_of(queens as usize, sets), list));
             }
             for (ranks, list) in spans.into_iter().filter(|(ranks, _)| !ranks.is_empty()) {
-                apart!(simd, lists[list].join(simd, [&left, &right], ranks, &quarters.ranks));
+                apart!(simd, lists[list].join(simd, [left, right], ranks, &quarters.ranks))?;
             }
         }
         let halves = lists.iter().map(Patterns::len).sum();
@@ -194,19 +258,6 @@ impl<W: Word> Scratch<W> {
         meter.generate(halves as u64);
         meter.reach(case.side(), halves);
         Ok(halves)
-    }
-
-    /// Holds this thread's lists, and its share of the quarters, to the memory limit.
-    fn reserve(&self, shared: &Shared<'_, W>, meter: &mut Meter) -> Result<(), Limit> {
-        let threads = (shared.memory / meter.limits().memory().max(1)).max(1);
-        let lists: usize = self
-            .lists
-            .iter()
-            .flatten()
-            .chain(self.drafts.iter().flatten())
-            .map(Patterns::bytes)
-            .sum();
-        meter.reserve(lists + self.pairs.bytes() + shared.quarters.kept_bytes() / threads)
     }
 }
 
@@ -233,7 +284,7 @@ mod tests {
                         Checkpoint::start("", &puzzle, false, Shard::WHOLE, halves.branches());
                     let mut save = |_: &Checkpoint| std::ops::ControlFlow::Continue(());
                     let mut ledger = Ledger::new(start, Meter::new(&limits), &mut save);
-                    let end = halves.count(level, &mut ledger);
+                    let end = halves.count(level, &mut ledger, None);
                     let found = ledger.finish(end).outcome.solved();
                     assert_eq!(found, Some(expected), "{size}, {level:?}, {fixed_rows}");
                 }

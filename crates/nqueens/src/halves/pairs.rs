@@ -7,9 +7,12 @@
 //! After a split its diagonal no longer matters. So patterns of more than 32 bits are split until 32
 //! are left, and then take half the room.
 
+use std::sync::Arc;
+
 use fearless_simd::prelude::*;
 use search_core::{Limit, Meter};
 
+use super::budget::{Budget, Claim};
 use super::patterns::Patterns;
 use super::sieve::{CAPACITY, Sieve};
 use crate::word::{Ones, Word, apart, low_bits};
@@ -37,6 +40,7 @@ pub(super) struct Pairs<W> {
 /// The working memory for patterns of at most 32 bits.
 struct Narrow {
     sieve: Box<Sieve>,
+    _sieve_claim: Claim,
     shelves: Vec<Shelf<u32>>,
 }
 
@@ -56,36 +60,25 @@ struct Odds {
 }
 
 impl<W: Word> Shelf<W> {
-    fn many(count: usize) -> Vec<Self> {
+    fn many(count: usize, budget: &Arc<Budget>) -> Vec<Self> {
         let shelf = |_| {
-            let [having, lacking, partners] = Default::default();
+            let [having, lacking, partners] = Patterns::many(budget);
             Self { having, lacking, partners }
         };
         (0..count).map(shelf).collect()
-    }
-
-    fn bytes(&self) -> usize {
-        self.having.bytes() + self.lacking.bytes() + self.partners.bytes()
     }
 }
 
 impl<W: Word> Pairs<W> {
     /// For patterns of this many bits.
-    pub(super) fn new(bits: usize) -> Self {
-        let narrow = Narrow { sieve: Sieve::new(bits), shelves: Shelf::many(bits.min(32) * 3 / 4) };
-        Self {
-            bits,
-            wide: Shelf::many(bits.saturating_sub(32)),
-            narrowed: Default::default(),
-            narrow,
-        }
-    }
-
-    pub(super) fn bytes(&self) -> usize {
-        let wide = self.wide.iter().map(Shelf::bytes);
-        let narrow = self.narrow.shelves.iter().map(Shelf::bytes);
-        wide.chain(narrow).chain(self.narrowed.iter().map(Patterns::bytes)).sum::<usize>()
-            + size_of::<Sieve>()
+    pub(super) fn new(bits: usize, budget: &Arc<Budget>) -> Result<Self, Limit> {
+        let narrow = Narrow {
+            _sieve_claim: Claim::new(budget, size_of::<Sieve>())?,
+            sieve: Sieve::new(bits),
+            shelves: Shelf::many(bits.min(32) * 3 / 4, budget),
+        };
+        let wide = Shelf::many(bits.saturating_sub(32), budget);
+        Ok(Self { bits, wide, narrowed: Patterns::many(budget), narrow })
     }
 
     pub(super) fn count<S: Simd>(
@@ -100,7 +93,7 @@ impl<W: Word> Pairs<W> {
                 return narrow.count(simd, [one, other], live, meter);
             }
             for (narrowed, list) in narrowed.iter_mut().zip(lists) {
-                apart!(simd, narrowed.narrow(simd, list, live));
+                apart!(simd, narrowed.narrow(simd, list, live))?;
             }
             narrow.count(simd, narrowed.each_ref(), low_bits(live.count_ones() as usize), meter)
         };
@@ -129,8 +122,8 @@ fn count_wide<S: Simd, W: Word>(
     // The short list is to be loaded, and the fewer its pieces, the fewer tables are half empty.
     let [split, other] =
         if 2 * long.len() > 3 * short.len() { [long, short] } else { [short, long] };
-    apart!(simd, split.split(simd, W::truncate(bit), having, lacking));
-    apart!(simd, partners.keep_lacking(simd, other, W::truncate(bit)));
+    apart!(simd, split.split(simd, W::truncate(bit), having, lacking))?;
+    apart!(simd, partners.keep_lacking(simd, other, W::truncate(bit)))?;
     Ok(count_wide(simd, [having, partners], live ^ bit, shelves, then, meter)?
         + count_wide(simd, [lacking, other], live ^ bit, shelves, then, meter)?)
 }
@@ -167,7 +160,7 @@ fn count_narrow<S: Simd>(
     let (Shelf { having, lacking, partners }, bit) = (shelf, odds.best());
     let splits_queries = queries.len() >= MANY[0] && loaded.len() >= MANY[1];
     let [split, other] = if splits_queries { [queries, loaded] } else { [loaded, queries] };
-    apart!(simd, split.split(simd, bit as u32, having, lacking));
+    apart!(simd, split.split(simd, bit as u32, having, lacking))?;
 
     // Any pattern may go with those that lack the bit. Moving some saves a table.
     let (tables, over) =
@@ -176,12 +169,12 @@ fn count_narrow<S: Simd>(
         && tables(having) + tables(lacking) > tables(loaded)
         && (over < NEARLY_FULL || tables(loaded) == 2)
     {
-        having.spill(having.len() - over, lacking);
+        having.spill(having.len() - over, lacking)?;
     }
     if having.len() == 0 && tables(loaded) == 2 {
         return Ok(sieve.count(simd, loaded, queries));
     }
-    apart!(simd, partners.keep_lacking(simd, other, bit as u32));
+    apart!(simd, partners.keep_lacking(simd, other, bit as u32))?;
 
     odds.live ^= bit;
     let mut total = 0;
@@ -266,11 +259,12 @@ mod tests {
 
     fn check<W: Word>(bits: usize, lengths: [usize; 2]) {
         let mut random = Random::new(bits as u64, lengths[0] as u64);
+        let budget = Budget::new(usize::MAX);
         let [one, other] = lengths.map(|length| {
-            let mut list = Patterns::<W>::default();
+            let [mut list] = Patterns::<W>::many(&budget);
             let mut pattern =
                 || (0..bits).map(|bit| u64::from(random.below(bits) < 8 + bit % 8) << bit).sum();
-            list.room_for(length)[..length].fill_with(|| W::truncate(pattern()));
+            list.room_for(length).unwrap()[..length].fill_with(|| W::truncate(pattern()));
             list.end_at(length);
             list
         });
@@ -279,7 +273,8 @@ mod tests {
         let expected: u64 = one.as_slice().iter().map(partners).sum();
         assert!(expected > 0);
         for level in Kernel::ALL.iter().filter_map(|kernel| kernel.level()) {
-            let (mut pairs, mut meter) = (Pairs::new(bits), Meter::new(&Limits::new()));
+            let (mut pairs, mut meter) =
+                (Pairs::new(bits, &budget).unwrap(), Meter::new(&Limits::new()));
             let found = with_simd!(level, simd => pairs.count(simd, [&one, &other], &mut meter));
             assert_eq!(found, Ok(expected), "{bits} bits, {lengths:?}, {level:?}");
         }

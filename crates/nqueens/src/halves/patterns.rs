@@ -2,28 +2,40 @@
 
 use std::any::Any;
 use std::ops::Range;
+use std::sync::Arc;
 
 use fearless_simd::prelude::*;
 use fearless_simd::u64x8;
+use search_core::Limit;
 
+use super::budget::{Budget, Claim};
 use crate::word::{Ones, Word, low_bits};
 
 /// The most lanes of any vector. Lists have this much slack, so a whole vector always fits.
 pub(super) const SLACK: usize = 16;
 
 /// The placements on one set of columns of a quarter of the board, in the order of their row sets.
-#[derive(Clone)]
 pub(super) struct Quarter<W> {
     /// These two end in [`SLACK`] full words, which fit nothing.
     pub(super) patterns: Vec<W>,
     pub(super) inners: Vec<W>,
     /// For each rank of a row set, and one more, the placements of lower rank.
     pub(super) starts: Vec<u32>,
+    pub(super) claim: Claim,
 }
 
-impl<W> Quarter<W> {
-    pub(super) fn bytes(&self) -> usize {
-        2 * size_of_val(&*self.inners) + size_of_val(&*self.starts)
+impl<W: Word> Quarter<W> {
+    pub(super) fn new(budget: &Arc<Budget>) -> Self {
+        let (patterns, inners, starts) = Default::default();
+        Self { patterns, inners, starts, claim: Claim::empty(budget) }
+    }
+
+    /// A copy, if the budget can spare the room.
+    pub(super) fn copy(&self, budget: &Arc<Budget>) -> Option<Self> {
+        let bytes = 2 * size_of_val(&*self.inners) + size_of_val(&*self.starts);
+        let claim = budget.can_spare(bytes).then(|| Claim::new(budget, bytes).ok())??;
+        let (patterns, inners) = (self.patterns.clone(), self.inners.clone());
+        Some(Self { patterns, inners, starts: self.starts.clone(), claim })
     }
 }
 
@@ -31,22 +43,17 @@ impl<W> Quarter<W> {
 pub(super) struct Patterns<W> {
     buffer: Vec<W>,
     len: usize,
-}
-
-impl<W: Word> Default for Patterns<W> {
-    fn default() -> Self {
-        Self { buffer: vec![W::FULL; SLACK], len: 0 }
-    }
+    claim: Claim,
 }
 
 impl<W: Word> Patterns<W> {
+    pub(super) fn many<const N: usize>(budget: &Arc<Budget>) -> [Self; N] {
+        [(); N].map(|()| Self { buffer: vec![W::FULL; SLACK], len: 0, claim: Claim::empty(budget) })
+    }
+
     #[inline(always)]
     pub(super) fn len(&self) -> usize {
         self.len
-    }
-
-    pub(super) fn bytes(&self) -> usize {
-        size_of_val(&*self.buffer)
     }
 
     #[inline(always)]
@@ -80,17 +87,18 @@ impl<W: Word> Patterns<W> {
 
     /// The buffer, with room for `len` patterns and the slack.
     #[inline(always)]
-    pub(super) fn room_for(&mut self, len: usize) -> &mut [W] {
+    pub(super) fn room_for(&mut self, len: usize) -> Result<&mut [W], Limit> {
         if len + SLACK > self.buffer.len() {
-            self.grow(len + SLACK);
+            self.grow(len + SLACK)?;
         }
-        &mut self.buffer
+        Ok(&mut self.buffer)
     }
 
     #[cold]
-    fn grow(&mut self, len: usize) {
-        self.buffer.reserve_exact(len + len / 4 - self.buffer.len());
-        self.buffer.resize(len + len / 4, W::FULL);
+    fn grow(&mut self, len: usize) -> Result<(), Limit> {
+        self.claim.grow(&mut self.buffer, len)?;
+        self.buffer.resize(self.buffer.capacity(), W::FULL);
+        Ok(())
     }
 
     /// Adds the pattern of each half that is made of a placement of `left`, whose row set has one
@@ -106,7 +114,7 @@ impl<W: Word> Patterns<W> {
         [left, right]: [&Quarter<W>; 2],
         ranks: Range<usize>,
         rank_of: &[u16],
-    ) {
+    ) -> Result<(), Limit> {
         // Taking complements turns the order of the row sets around.
         let sets = left.starts.len() - 1;
         let (long, short, ranks) = if left.inners.len() >= right.inners.len() {
@@ -123,7 +131,7 @@ impl<W: Word> Patterns<W> {
         let (mut first, end) = (long.starts[ranks.start] as usize, long.starts[ranks.end] as usize);
         let (mut len, mut needed) = (self.len, self.len);
         'growing: loop {
-            let buffer = self.room_for(needed);
+            let buffer = self.room_for(needed)?;
             while first < end {
                 let inners = &long_inners[first..first + lanes];
                 let (lowest, highest) = (rank(inners[0]), rank(inners[lanes.min(end - first) - 1]));
@@ -147,25 +155,38 @@ impl<W: Word> Patterns<W> {
                 }
                 first += lanes;
             }
-            return self.end_at(len);
+            self.end_at(len);
+            return Ok(());
         }
     }
 
     /// Becomes the patterns of `source` that lack `bit`.
     #[inline(always)]
-    pub(super) fn keep_lacking<S: Simd>(&mut self, simd: S, source: &Self, bit: W) {
-        let (buffer, mut len) = (self.room_for(source.len), 0);
+    pub(super) fn keep_lacking<S: Simd>(
+        &mut self,
+        simd: S,
+        source: &Self,
+        bit: W,
+    ) -> Result<(), Limit> {
+        let (buffer, mut len) = (self.room_for(source.len)?, 0);
         for group in source.groups(W::Vector::<S>::LEN) {
             let patterns = W::Vector::<S>::from_slice(simd, group);
             len = append::<S, W>(buffer, len, patterns, (patterns & bit).simd_eq(W::ZERO));
         }
         self.end_at(len);
+        Ok(())
     }
 
     /// Shares the patterns out between those that have `bit` and those that lack it.
     #[inline(always)]
-    pub(super) fn split<S: Simd>(&self, simd: S, bit: W, having: &mut Self, lacking: &mut Self) {
-        let (with, without) = (having.room_for(self.len), lacking.room_for(self.len));
+    pub(super) fn split<S: Simd>(
+        &self,
+        simd: S,
+        bit: W,
+        having: &mut Self,
+        lacking: &mut Self,
+    ) -> Result<(), Limit> {
+        let (with, without) = (having.room_for(self.len)?, lacking.room_for(self.len)?);
         let (mut with_len, mut without_len) = (0, 0);
         for group in self.groups(W::Vector::<S>::LEN) {
             let patterns = W::Vector::<S>::from_slice(simd, group);
@@ -175,15 +196,17 @@ impl<W: Word> Patterns<W> {
         }
         having.end_at(self.len - without_len);
         lacking.end_at(without_len);
+        Ok(())
     }
 
     /// Moves the patterns after the first `len` to the end of `other`.
     #[inline(always)]
-    pub(super) fn spill(&mut self, len: usize, other: &mut Self) {
+    pub(super) fn spill(&mut self, len: usize, other: &mut Self) -> Result<(), Limit> {
         let (start, end) = (other.len, other.len + self.len - len);
-        other.room_for(end)[start..end].copy_from_slice(&self.buffer[len..self.len]);
+        other.room_for(end)?[start..end].copy_from_slice(&self.buffer[len..self.len]);
         other.end_at(end);
         self.end_at(len);
+        Ok(())
     }
 }
 
@@ -191,9 +214,15 @@ impl Patterns<u32> {
     /// Becomes the `live` bits of the patterns of `source`, which are at most 32. The high ones move
     /// into the gaps between the low ones.
     #[inline(always)]
-    pub(super) fn narrow<S: Simd, W: Word>(&mut self, simd: S, source: &Patterns<W>, live: u64) {
+    pub(super) fn narrow<S: Simd, W: Word>(
+        &mut self,
+        simd: S,
+        source: &Patterns<W>,
+        live: u64,
+    ) -> Result<(), Limit> {
         let low = low_bits(live.count_ones() as usize);
-        let narrowed = self.room_for(source.len.next_multiple_of(SLACK)).as_chunks_mut::<SLACK>().0;
+        let narrowed =
+            self.room_for(source.len.next_multiple_of(SLACK))?.as_chunks_mut::<SLACK>().0;
         for (narrowed, group) in narrowed.iter_mut().zip(source.groups(SLACK)) {
             let wide: [u64; SLACK] = std::array::from_fn(|lane| group[lane].into());
             let wide = [u64x8::from_slice(simd, &wide[..8]), u64x8::from_slice(simd, &wide[8..])];
@@ -205,6 +234,7 @@ impl Patterns<u32> {
             *narrowed = first.narrow(second).into();
         }
         self.end_at(source.len());
+        Ok(())
     }
 }
 

@@ -73,6 +73,11 @@ impl Plan {
         Self { case, rights, runs, branches }
     }
 
+    pub(super) fn bytes(&self) -> usize {
+        size_of_val(&*self.runs)
+            + self.rights.iter().map(|sets| size_of_val(&**sets)).sum::<usize>()
+    }
+
     pub(super) fn branch(&self, number: u64) -> Branch {
         let run = &self.runs[self.runs.partition_point(|run| run.start <= number) - 1];
         let rights = &self.rights[self.case.top_columns() - run.left.count_ones() as usize];

@@ -1,13 +1,12 @@
 //! The placements of queens on given columns of a quarter of the board.
 
-use std::borrow::Cow;
 use std::ops::Range;
-use std::sync::OnceLock;
-use std::sync::atomic::{AtomicUsize, Ordering};
+use std::sync::{Arc, OnceLock};
 
 use fearless_simd::prelude::*;
 use search_core::{Limit, Meter};
 
+use super::budget::{Budget, Claim};
 use super::case::{Case, Filter};
 use super::frame::{Cell, Frame};
 use super::patterns::{Patterns, Quarter, SLACK, append};
@@ -34,16 +33,22 @@ pub(super) struct Quarters<'a, W> {
     /// The *rank* of each set of rows, which is its place in `row_sets`.
     pub(super) ranks: Vec<u16>,
     kept: Vec<OnceLock<Quarter<W>>>,
-    kept_bytes: AtomicUsize,
-    room: usize,
+    _slots_claim: Option<Claim>,
+    budget: &'a Arc<Budget>,
 }
 
 /// Placements that are being built: their pattern, inner and private words.
 pub(super) type Drafts<W> = [Patterns<W>; 3];
 
 impl<'a, W: Word> Quarters<'a, W> {
-    /// Keeps quarters of about `room` bytes in all, unless they come in parts.
-    pub(super) fn new(case: &'a Case, frame: &'a Frame, fixed_rows: u32, room: usize) -> Self {
+    /// If it `may_keep` quarters, it does so while half of `budget` is free, unless they come in parts.
+    pub(super) fn new(
+        case: &'a Case,
+        frame: &'a Frame,
+        fixed_rows: u32,
+        budget: &'a Arc<Budget>,
+        may_keep: bool,
+    ) -> Self {
         let mut row_sets = vec![Vec::new(); case.side() + 1];
         let rank = |rows: u32| {
             let sets = &mut row_sets[rows.count_ones() as usize];
@@ -52,12 +57,16 @@ impl<'a, W: Word> Quarters<'a, W> {
         };
         let ranks = (0..1 << case.side()).map(rank).collect();
         let slots = (4 * Filter::COUNT) << (case.size() - case.side());
-        let kept = (0..if fixed_rows == 0 { slots } else { 0 }).map(|_| OnceLock::new()).collect();
-        Self { case, frame, fixed_rows, row_sets, ranks, kept, kept_bytes: 0.into(), room }
+        let bytes = slots * size_of::<OnceLock<Quarter<W>>>();
+        let keeps = may_keep && fixed_rows == 0 && budget.can_spare(bytes);
+        let claim = keeps.then(|| Claim::new(budget, bytes).ok()).flatten();
+        let kept = (0..if claim.is_some() { slots } else { 0 }).map(|_| OnceLock::new()).collect();
+        Self { case, frame, fixed_rows, row_sets, ranks, kept, _slots_claim: claim, budget }
     }
 
-    pub(super) fn kept_bytes(&self) -> usize {
-        self.kept_bytes.load(Ordering::Relaxed)
+    /// Whether it takes memory that a count can do without.
+    pub(super) fn keeps_any(&self) -> bool {
+        !self.kept.is_empty()
     }
 
     /// The ranks of the sets of `size` rows that, as numbers, lie in `sets`.
@@ -66,29 +75,27 @@ impl<'a, W: Word> Quarters<'a, W> {
         below(sets.start)..below(sets.end)
     }
 
+    /// One that is not kept is built in `spare`.
     #[inline]
-    pub(super) fn get<S: Simd>(
-        &self,
+    pub(super) fn get<'q, S: Simd>(
+        &'q self,
         simd: S,
         request: Request,
         drafts: &mut [Drafts<W>; 2],
+        spare: &'q mut Quarter<W>,
         meter: &mut Meter,
-    ) -> Result<Cow<'_, Quarter<W>>, Limit> {
+    ) -> Result<&'q Quarter<W>, Limit> {
         let Request { half, side, filter, columns, .. } = request;
         let kind = (2 * half + side) * Filter::COUNT + filter as usize;
         let slot = self.kept.get(kind << (self.case.size() - self.case.side()) | columns as usize);
         if let Some(quarter) = slot.and_then(OnceLock::get) {
-            return Ok(Cow::Borrowed(quarter));
+            return Ok(quarter);
         }
         self.place(simd, request, drafts, meter)?;
-        let quarter = self.sort(request, &drafts[0]);
-        Ok(match slot.filter(|_| self.kept_bytes() + quarter.bytes() <= self.room) {
-            Some(slot) => Cow::Borrowed(slot.get_or_init(|| {
-                self.kept_bytes.fetch_add(quarter.bytes(), Ordering::Relaxed);
-                quarter
-            })),
-            None => Cow::Owned(quarter),
-        })
+        self.sort(request, &drafts[0], spare)?;
+        let kept =
+            slot.and_then(|slot| spare.copy(self.budget).map(|copy| slot.get_or_init(|| copy)));
+        Ok(kept.unwrap_or(spare))
     }
 
     /// Leaves in the first `drafts` every way to put a queen on each column.
@@ -106,7 +113,7 @@ impl<'a, W: Word> Quarters<'a, W> {
         let closed = u64::from(leans && filter == Filter::Clear);
         // The bit for the side keeps an inner word from being zero, which would fit a full word.
         for (words, blank) in drafts.iter_mut().zip([0, 1 << (self.case.side() + side), 0]) {
-            words.room_for(1)[0] = W::truncate(blank);
+            words.room_for(1)?[0] = W::truncate(blank);
             words.end_at(usize::from(own_rows.count_ones() <= columns.count_ones()));
         }
         for column in Ones(columns.into()) {
@@ -114,17 +121,14 @@ impl<'a, W: Word> Quarters<'a, W> {
             for cell in &self.frame.quarters[half][side][column] {
                 if rows >> cell.row & 1 == 1 && cell.private & closed == 0 {
                     let lean = if leans { cell.lean << self.frame.private_bits } else { 0 };
-                    apart!(simd, extend(simd, drafts, cell, lean, longer));
+                    apart!(simd, extend(simd, drafts, cell, lean, longer))?;
                 }
             }
             std::mem::swap(drafts, longer);
             if own_rows != 0 {
-                keep_those_that_can_fill(drafts, own_rows, (columns >> column).count_ones() - 1);
+                keep_those_that_can_fill(drafts, own_rows, (columns >> column).count_ones() - 1)?;
             }
             meter.check()?;
-            if 8 * size_of_val(drafts[0].as_slice()) > meter.limits().memory() {
-                return Err(Limit::Memory);
-            }
         }
         Ok(())
     }
@@ -132,7 +136,12 @@ impl<'a, W: Word> Quarters<'a, W> {
     /// Sorts the drafts that are asked for by counting. The others go after the last rank, and are
     /// then cut off, which takes no branch.
     #[inline(never)]
-    fn sort(&self, request: Request, drafts: &Drafts<W>) -> Quarter<W> {
+    fn sort(
+        &self,
+        request: Request,
+        drafts: &Drafts<W>,
+        quarter: &mut Quarter<W>,
+    ) -> Result<(), Limit> {
         let [patterns, inners, privates] = drafts.each_ref().map(Patterns::as_slice);
         let all_rows = low_bits(self.case.side());
         let sets = self.row_sets[request.columns.count_ones() as usize].len();
@@ -147,7 +156,8 @@ impl<'a, W: Word> Quarters<'a, W> {
             let is_wanted = (private.into() ^ 1) & checked == 0;
             std::hint::select_unpredictable(is_wanted, self.ranks[rows as usize].into(), sets)
         };
-        let mut starts = vec![0_u32; sets + 1];
+        let Quarter { patterns: sorted_patterns, inners: sorted_inners, starts, claim } = quarter;
+        let starts = refill(starts, sets + 1, 0, claim)?;
         inners
             .iter()
             .zip(privates)
@@ -155,8 +165,9 @@ impl<'a, W: Word> Quarters<'a, W> {
         for rank in 1..=sets {
             starts[rank] += starts[rank - 1];
         }
-        let [mut sorted_patterns, mut sorted_inners] =
-            [(); 2].map(|()| vec![W::FULL; starts[sets - 1] as usize + SLACK + 1]);
+        let len = starts[sets - 1] as usize + SLACK + 1;
+        let sorted_patterns = refill(sorted_patterns, len, W::FULL, claim)?;
+        let sorted_inners = refill(sorted_inners, len, W::FULL, claim)?;
         let spare = sorted_inners.len() - 1;
         starts[sets] = starts[sets - 1];
         for ((&pattern, &inner), &private) in patterns.iter().zip(inners).zip(privates) {
@@ -165,8 +176,23 @@ impl<'a, W: Word> Quarters<'a, W> {
             let place = std::hint::select_unpredictable(rank < sets, starts[rank] as usize, spare);
             (sorted_patterns[place], sorted_inners[place]) = (pattern, inner);
         }
-        Quarter { patterns: sorted_patterns, inners: sorted_inners, starts }
+        Ok(())
     }
+}
+
+/// Makes `words` hold `len` times `word`.
+fn refill<'w, T: Copy>(
+    words: &'w mut Vec<T>,
+    len: usize,
+    word: T,
+    claim: &mut Claim,
+) -> Result<&'w mut [T], Limit> {
+    words.clear();
+    if len > words.capacity() {
+        claim.grow(words, len)?;
+    }
+    words.resize(len, word);
+    Ok(words)
 }
 
 /// Adds to `longer` each of the `drafts` that has room for a queen on `cell`, with that queen.
@@ -177,13 +203,14 @@ fn extend<S: Simd, W: Word>(
     cell: &Cell,
     lean: i64,
     longer: &mut Drafts<W>,
-) {
+) -> Result<(), Limit> {
     let (lanes, start) = (W::Vector::<S>::LEN, longer[0].len());
     let [pattern, inner, private, added] =
         [cell.pattern, cell.inner, cell.private, cell.private.wrapping_add_signed(lean)]
             .map(W::truncate);
     let [to_patterns, to_inners, to_privates] =
         longer.each_mut().map(|words| words.room_for(start + drafts[0].len()));
+    let (to_patterns, to_inners, to_privates) = (to_patterns?, to_inners?, to_privates?);
     let mut len = start;
     for ((patterns, inners), privates) in
         drafts[0].groups(lanes).zip(drafts[1].groups(lanes)).zip(drafts[2].groups(lanes))
@@ -199,18 +226,25 @@ fn extend<S: Simd, W: Word>(
     for words in longer {
         words.end_at(len);
     }
+    Ok(())
 }
 
 /// Keeps the drafts that lack no more of `rows` than they have `queens` to come.
-fn keep_those_that_can_fill<W: Word>(drafts: &mut Drafts<W>, rows: u32, queens: u32) {
-    let can_fill = |&inner: &W| (rows & !(inner.into() as u32)).count_ones() <= queens;
-    let kept: Vec<_> = drafts[1].as_slice().iter().map(can_fill).collect();
+fn keep_those_that_can_fill<W: Word>(
+    drafts: &mut Drafts<W>,
+    rows: u32,
+    queens: u32,
+) -> Result<(), Limit> {
+    let (count, mut len) = (drafts[0].len(), 0);
+    let [patterns, inners, privates] = drafts.each_mut().map(|words| words.room_for(0));
+    let (patterns, inners, privates) = (patterns?, inners?, privates?);
+    for place in 0..count {
+        let inner = inners[place];
+        (patterns[len], inners[len], privates[len]) = (patterns[place], inner, privates[place]);
+        len += usize::from((rows & !(inner.into() as u32)).count_ones() <= queens);
+    }
     for words in drafts {
-        let (buffer, mut len) = (words.room_for(0), 0);
-        for (place, &is_kept) in kept.iter().enumerate() {
-            buffer[len] = buffer[place];
-            len += usize::from(is_kept);
-        }
         words.end_at(len);
     }
+    Ok(())
 }

@@ -1,6 +1,8 @@
 //! Published counts and comparisons, and each method against the others and against brute force.
 
+mod candidates;
 mod counting;
+mod economy;
 mod listing;
 mod reading;
 mod solving;

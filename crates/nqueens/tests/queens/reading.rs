@@ -25,6 +25,14 @@ fn the_three_kinds_count_as_published() {
 }
 
 #[test]
+fn a_size_alone_is_an_empty_board() {
+    for text in ["n = 6;", "N=6", "letting n be 6", "% queens\nint: n = 6;", "/* n = 5;\n*/ n = 6;"]
+    {
+        assert_eq!(csplib::parse(text), Ok(empty(6)), "{text}");
+    }
+}
+
+#[test]
 fn a_file_reads_the_same_however_it_is_typed() {
     for clean in [COMPLETION, BLOCKED, DIAGONALS] {
         let variants = [
@@ -44,7 +52,6 @@ fn a_file_reads_the_same_however_it_is_typed() {
 fn each_fault_has_its_place_and_cause() {
     let cases = [
         ("", "column 1: the size `n` is not given"),
-        ("letting n = 8", "column 13: none of `init`, `blocks` and `diags` is given"),
         ("n = 8\nn = 9", "line 2, column 1: `n` is given twice"),
         ("n = -8", "column 5: expected a whole number from 0, but found \"-\""),
         ("n = 8 queens = []", "column 7: expected `n`, `init`, `blocks`, `numdiags` or `diags`"),

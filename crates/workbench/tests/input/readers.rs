@@ -121,7 +121,17 @@ pub(crate) fn readers() -> Vec<Reader> {
             ],
             puzzle,
         ),
-        reader("queens solution", &["1 3\n0 2\n", "{\"queens\":[1,3,0,2]}"], solution),
+        reader(
+            "queens solution",
+            &[
+                "1 3\n0 2\n",
+                "{\"queens\":[1,3,0,2]}",
+                ". Q .\nQ . .\n. . Q\n",
+                "0 1 0\n1 0 0\n0 0 1\n",
+                "row,column\n0,1\n1,0\n",
+            ],
+            solution,
+        ),
         reader("queens shard", &["3/16"], text::<nqueens::Shard>),
         reader("queens checkpoint", &[CHECKPOINT], ron::<nqueens::Checkpoint>),
         reader("dataset", &DATASETS, dataset),
@@ -304,10 +314,11 @@ fn puzzle(path: &Path) -> Result<String> {
 }
 
 fn solution(path: &Path) -> Result<String> {
-    let columns = games::nqueens::read_columns(path)?;
+    let candidate = games::nqueens::read_candidate(path, false)?;
+    let Some(columns) = candidate.columns() else { return Ok(format!("{candidate:?}")) };
     let text = format!("{columns:?}");
-    assert_eq!(games::nqueens::parse_columns(&text).unwrap(), columns);
-    if nqueens::check(&nqueens::Puzzle::new(columns.len())?, &columns).is_ok() {
+    assert_eq!(nqueens::parse_columns(&text).unwrap(), columns);
+    if nqueens::check(&nqueens::Puzzle::new(columns.len())?, columns).is_ok() {
         assert!(columns.iter().all(|&column| column < columns.len()));
     }
     Ok(text)

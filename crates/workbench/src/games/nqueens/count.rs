@@ -13,6 +13,7 @@ use super::Setup;
 use crate::files;
 use crate::picture::Picture;
 use crate::task::{Measures, Run, Task, measures};
+use crate::text::counted;
 
 /// The pause between two writings of a checkpoint is a tenth of the time so far, within these.
 const PAUSES: [Duration; 2] = [Duration::from_millis(100), Duration::from_secs(10)];
@@ -109,6 +110,12 @@ impl Task for Count {
         trace: Option<&mut Trace>,
     ) -> Result<Run<Total>> {
         let counter = Counter::new().with_unique(census.unique).with_shard(census.shard);
+        let counter = counter.on_fewer_workers(|workers| {
+            host::warn(format_args!(
+                "not all threads fit in the memory limit, so the count goes on with at most {}; raise --memory-limit for more",
+                counted(workers, "worker")
+            ));
+        });
         let counter =
             self.kernel.into_iter().fold(counter.with_algorithm(algorithm), Counter::with_kernel);
         let (report, resumed) = match &census.checkpoint {

@@ -8,8 +8,9 @@ mod subject;
 use std::path::Path;
 
 use anyhow::{Context, Result, anyhow, ensure};
-use nqueens::{Puzzle, Square, csplib};
+use nqueens::{Candidate, Puzzle, Square, csplib};
 use serde::Deserialize;
+use serde_json::value::RawValue;
 
 pub use count::{Census, Count, SizeEntry, Total};
 pub use picture::{Mark, marks, picture};
@@ -78,20 +79,24 @@ pub fn read_puzzle(path: &Path, diagonals: Option<usize>) -> Result<Puzzle> {
 }
 
 /// Reads a file that holds a solution.
-pub fn read_columns(path: &Path) -> Result<Vec<usize>> {
-    parse_columns(&files::read_long_text(path, MAX_SOLUTION)?).with_context(|| files::name(path))
+pub fn read_candidate(path: &Path, from_one: bool) -> Result<Candidate> {
+    parse_candidate(&files::read_long_text(path, MAX_SOLUTION)?, from_one)
+        .with_context(|| files::name(path))
 }
 
-/// Reads a solution: its columns, or a JSON object that has them as `queens`.
-pub fn parse_columns(text: &str) -> Result<Vec<usize>> {
+/// Reads a solution: a [`Candidate`], or a JSON object that has one as `queens`.
+pub fn parse_candidate(text: &str, from_one: bool) -> Result<Candidate> {
     #[derive(Deserialize)]
-    struct Answer {
-        queens: Option<Vec<usize>>,
+    struct Answer<'a> {
+        #[serde(borrow)]
+        queens: Option<&'a RawValue>,
     }
+    let parse = if from_one { Candidate::parse_from_one } else { Candidate::parse };
     let is_start = |pair: &&[u8]| !pair[0].is_ascii_digit() && pair[1].is_ascii_digit();
     let is_too_long = || text.as_bytes().windows(2).filter(is_start).nth(MAX_COLUMNS).is_some();
     ensure!(text.len() < MAX_COLUMNS || !is_too_long(), "there are more than 30 million columns");
-    if text.trim_start().starts_with('{') {
+    // Sets and arrays of other languages begin with a brace too, but have no key.
+    if text.trim_start().starts_with('{') && text.contains(':') {
         let mut depths = text.bytes().scan(0, |depth, byte| {
             *depth +=
                 i64::from(matches!(byte, b'[' | b'{')) - i64::from(matches!(byte, b']' | b'}'));
@@ -101,10 +106,13 @@ pub fn parse_columns(text: &str) -> Result<Vec<usize>> {
             depths.all(|depth| depth <= MAX_DEPTH),
             "the JSON nests more than {MAX_DEPTH} deep"
         );
-        let answer: Answer = serde_json::from_str(text).context("this is not one JSON answer")?;
-        return answer.queens.context("the answer has no `queens`");
+        let answer: Answer<'_> =
+            serde_json::from_str(text).context("this is not one JSON answer")?;
+        let queens = answer.queens.context("the answer has no `queens`")?.get();
+        ensure!(queens.starts_with('['), "`queens` is not a list");
+        return parse(queens).context("in `queens`");
     }
-    let columns = nqueens::parse_columns(text)?;
-    ensure!(!columns.is_empty() || text.contains("[]"), "there are no columns");
-    Ok(columns)
+    let candidate = parse(text)?;
+    ensure!(candidate.size() > 0 || text.contains("[]"), "there are no columns");
+    Ok(candidate)
 }
