@@ -53,10 +53,35 @@ impl Tally {
         if self.games() == 0 { 0.5 } else { self.points() / self.games() as f64 }
     }
 
-    /// Wilson's interval for the score. Draws lower the variance, so with many it is on the safe
-    /// side.
+    /// Tango's score interval, which takes wins, draws and losses as three outcomes, and so narrows
+    /// as draws lower the variance. With no draws it is Wilson's, and with no games 0 to 1.
     pub fn interval(&self) -> Interval {
-        wilson(self.points(), self.games() as f64)
+        if self.draws == 0 {
+            return Interval::of_share(self.wins, self.games());
+        }
+        let [low, high] = [0.0, 1.0].map(|mut outside| {
+            let mut inside = self.score();
+            for _ in 0..f64::MANTISSA_DIGITS {
+                let middle = f64::midpoint(inside, outside);
+                *(if self.rules_out(middle) { &mut outside } else { &mut inside }) = middle;
+            }
+            inside
+        });
+        Interval(low, high)
+    }
+
+    /// Whether the score test at 5 % rejects that the true score is `score`.
+    fn rules_out(&self, score: f64) -> bool {
+        let [wins, losses, games] =
+            [self.wins, self.losses, self.games()].map(|count| count as f64);
+        // The chance of a win less that of a loss.
+        let lead = 2.0 * score - 1.0;
+        // Given that lead, the likeliest chance of a loss is the root of a quadratic.
+        let linear = (2.0 * games - wins + losses) * lead - wins - losses;
+        let discriminant = linear * linear + 8.0 * games * losses * lead * (1.0 - lead);
+        let loss = (discriminant.max(0.0).sqrt() - linear) / (4.0 * games);
+        let variance = games * (2.0 * loss + lead * (1.0 - lead));
+        (wins - losses - games * lead).powi(2) > Z * Z * variance
     }
 
     fn points(&self) -> f64 {
@@ -86,7 +111,49 @@ mod tests {
         for (successes, trials, text) in cases {
             assert_eq!(Interval::of_share(successes, trials).to_string(), text);
         }
-        let tally = Tally { wins: 80, draws: 2, losses: 181 };
-        assert_eq!(tally.interval(), Interval::of_share(81, 263));
+    }
+
+    /// The ends are where Pearson's statistic reaches its 95 % point, against the likeliest chances
+    /// that give such a score. They were found with scipy's `minimize_scalar` and `brentq`.
+    #[test]
+    fn draws_narrow_the_interval_of_a_score() {
+        let cases = [
+            (0, 300, 0, [0.493_679, 0.506_321]),
+            (4, 279, 17, [0.461_328, 0.492_598]),
+            (43, 230, 27, [0.499_322, 0.554_401]),
+            (1, 13, 7, [0.241_384, 0.486_998]),
+            (0, 1, 0, [0.103_275, 0.896_725]),
+            (5, 3, 0, [0.548_919, 0.931_578]),
+            (170, 4, 23, [0.820_574, 0.911_675]),
+            (81, 0, 182, [0.255_289, 0.366_210]),
+            (0, 0, 0, [0.0, 1.0]),
+        ];
+        for (wins, draws, losses, [low, high]) in cases {
+            let own = Tally { wins, draws, losses }.interval();
+            let other = Tally { wins: losses, draws, losses: wins }.interval();
+            let errors = [own.0 - low, own.1 - high, 1.0 - other.1 - low, 1.0 - other.0 - high];
+            assert!(errors.iter().all(|error| error.abs() < 1e-6), "{own:?} for {low} to {high}");
+        }
+    }
+
+    #[test]
+    fn the_interval_holds_the_true_score_nineteen_times_in_twenty_however_many_are_drawn() {
+        let mut random = search_core::Random::new(1, 0);
+        for (win, loss) in [(0.5, 0.4), (0.3, 0.2), (0.06, 0.02)] {
+            let holds = (0..2000).filter(|_| {
+                let mut tally = Tally::default();
+                for _ in 0..200 {
+                    match random.fraction() {
+                        lot if lot < win => tally.wins += 1,
+                        lot if lot < win + loss => tally.losses += 1,
+                        _ => tally.draws += 1,
+                    }
+                }
+                let Interval(low, high) = tally.interval();
+                (low..=high).contains(&(0.5 + (win - loss) / 2.0))
+            });
+            let holds = holds.count();
+            assert!((1870..=1930).contains(&holds), "{holds} for {win} and {loss}");
+        }
     }
 }
