@@ -28,6 +28,7 @@ pub(crate) struct Outline {
     pub(crate) threads: Vec<u16>,
     pub(crate) repeats: u16,
     pub(crate) shards: u32,
+    /// In words, which are rounded.
     pub(crate) limits: String,
     /// In seconds.
     pub(crate) time_limit: Option<f64>,

@@ -28,7 +28,8 @@ use page::{Block, Page};
 use shell::Shell;
 
 /// The blocks of these pages are run by the tests of xtask.
-const XTASK_PAGES: [&str; 3] = ["docs/experiments.md", "docs/findings.md", "docs/performance.md"];
+const XTASK_PAGES: [&str; 4] =
+    ["docs/experiments.md", "docs/findings.md", "docs/performance.md", "docs/reports.md"];
 
 fn root() -> PathBuf {
     Path::new(env!("CARGO_MANIFEST_DIR")).join("../..")

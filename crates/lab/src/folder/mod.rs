@@ -24,6 +24,7 @@ pub(crate) const EXAMPLES: &str = "examples.json";
 pub(crate) const PAGE: &str = "report.html";
 pub(crate) const SUMMARY: &str = "report.md";
 pub(crate) const PLOTS: &str = "plots";
+pub(crate) const TABLES: &str = "tables";
 /// Holds the files of a cluster's tasks.
 pub(crate) const SLURM: &str = "slurm";
 /// The copy of the experiment. The experiment itself may lie in the folder as `experiment.ron`.
@@ -167,7 +168,7 @@ fn set_aside(path: &Path) -> std::io::Result<Option<PathBuf>> {
     }
     // The manifest goes last. So a move that was cut short goes on into the same folder, and rows
     // never stand under the manifest of others.
-    let names = [ROWS, SLURM, TABLE, EXAMPLES, PAGE, SUMMARY, PLOTS, RECORD, MANIFEST];
+    let names = [ROWS, SLURM, TABLE, EXAMPLES, PAGE, SUMMARY, PLOTS, TABLES, RECORD, MANIFEST];
     let present: Vec<_> = names.into_iter().filter(|name| path.join(name).exists()).collect();
     let is_free =
         |aside: &PathBuf| present.iter().chain([&MANIFEST]).all(|name| !aside.join(name).exists());

@@ -38,7 +38,7 @@ pub(crate) fn write(path: &Path, rows: &[&Row]) -> Result<()> {
     })
 }
 
-fn cell(value: &Value) -> String {
+pub(crate) fn cell(value: &Value) -> String {
     match value {
         Value::Null => String::new(),
         // A spreadsheet would run such text as a formula.

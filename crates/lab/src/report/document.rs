@@ -1,5 +1,7 @@
 //! A report as plain text and pictures, before it is set in HTML or Markdown.
 
+use super::table::Table;
+
 pub(super) struct Document {
     pub(super) title: String,
     /// What a reader must know first.
@@ -7,6 +9,8 @@ pub(super) struct Document {
     /// Wrong answers, panics and contradictions: the first few, and how many more.
     pub(super) faults: Vec<String>,
     pub(super) warnings: Vec<String>,
+    /// A row for each section, with its finding.
+    pub(super) overview: Table,
     pub(super) sections: Vec<Section>,
     /// How the results were made.
     pub(super) record: Table,
@@ -21,35 +25,44 @@ pub(super) struct Section {
     pub(super) pictures: Vec<Picture>,
 }
 
-/// Its first column names the rows.
-pub(super) struct Table {
-    pub(super) title: String,
-    pub(super) note: String,
-    pub(super) header: Vec<String>,
-    pub(super) rows: Vec<Vec<String>>,
-    /// Whether it is a detail, which the page folds away and the summary leaves out.
-    pub(super) is_detail: bool,
-}
-
 pub(super) struct Picture {
     /// The name of its file in `plots`.
     pub(super) file: String,
     pub(super) title: String,
     pub(super) caption: String,
     pub(super) svg: String,
+    /// Whether it is a plot, which the page enlarges, rather than a game's own drawing.
+    pub(super) is_plot: bool,
     pub(super) is_detail: bool,
 }
 
+impl Document {
+    pub(super) fn tables(&self) -> impl Iterator<Item = &Table> {
+        let sections = self.sections.iter().flat_map(|section| &section.tables);
+        [&self.overview, &self.record].into_iter().chain(sections)
+    }
+}
+
 /// How the figures are arrived at.
-pub(super) const METHOD: [&str; 4] = [
+pub(super) const METHOD: [&str; 6] = [
     "A run is finished if it solved its instance or proved that it has no solution. The game's checker \
      verified every answer, and all finished runs of an instance must agree; a count has no witness, so \
      agreement is its only check.",
-    "Repeats make one observation: their median, if most of them finished. Brackets hold 95 % intervals, \
-     which take the instances as independent draws and are not corrected for the number of comparisons.",
-    "A ratio is the geometric mean over the instances that both algorithms finished, with Student's \
-     interval on the logarithms. Pairs with a zero are left out. Shares and win rates have Wilson's interval.",
+    "Repeats make one observation: their median, if most of them finished, with the others counted as \
+     the greatest. PAR-2 is the mean over the instances of the mean of their runs, where a run that \
+     did not finish counts as twice the limit.",
+    "Brackets hold 95 % intervals, which take the instances as independent draws and are not corrected \
+     for the number of pairs. A ratio is the geometric mean over the instances that both algorithms \
+     finished, with Student's interval on the logarithms; pairs with a zero are left out. A share has \
+     Wilson's interval, and a win rate Tango's score interval, which allows for ties.",
+    "Wins and losses have the exact sign test. The first figure has Wilcoxon's signed-rank test on the \
+     logarithms of the ratios, where finishing alone outranks every ratio, and equal ratios share their \
+     midrank; it is exact up to 50 differences. Both tests are two-sided and leave out ties.",
+    "Each p-value is corrected by Holm's method, within its comparison and its test. The pairs with a \
+     baseline that the experiment named, or of an algorithm with itself in another folder, are a family \
+     of their own. Any other pair is corrected for all pairs.",
     "Of two algorithms, the one that finishes more instances is ahead; then the one with more of the better \
      answers, where answers differ in merit; then the one with the lower first figure. The winner is ahead \
-     in the most pairs.",
+     in the most pairs. A lead is clear if a test bears it out with a corrected p below 0.05: the sign test \
+     if the answers differed in merit, and else the signed-rank test.",
 ];

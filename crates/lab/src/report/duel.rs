@@ -2,79 +2,118 @@
 
 use std::cmp::Ordering;
 
-use crate::intervals::Tally;
-
 use super::field::{Cell, Entrant, Field};
+use super::significance::Test;
 use super::statistics::Ratio;
+use crate::intervals::Tally;
+use crate::text::{counted, grouped};
 
 /// How a challenger fares against a rival.
+#[derive(Clone)]
 pub(super) struct Duel<'f> {
     field: &'f Field<'f>,
     pub(super) challenger: &'f Entrant<'f>,
     pub(super) rival: &'f Entrant<'f>,
-    /// The instances that each finished.
+    /// The instances on which both ran.
+    pub(super) shared: u64,
+    /// Those that each finished.
     finished: [u64; 2],
-    /// A win is an instance that only the challenger finished.
-    by_finishing: Tally,
+    /// The runs of those instances, by either, that a limit stopped.
+    pub(super) stopped: usize,
     /// Of the instances that both finished, a win is one with the better answer.
     by_merit: Tally,
     /// A win is finishing alone, or else the better answer; where answers cannot differ in merit,
-    /// the lower first figure.
+    /// the lower first figure. An instance that lacks what would decide it is left out.
     pub(super) overall: Tally,
     /// For each figure, the challenger's as a multiple of the rival's.
     pub(super) ratios: Vec<Option<Ratio>>,
+    /// The sign test of `overall`.
+    pub(super) sign: Option<Test>,
+    /// The signed-rank test of the first figure.
+    pub(super) signed_rank: Option<Test>,
 }
 
-fn count(tally: &mut Tally, result: Ordering) {
+fn count(tally: &mut Tally, result: Option<Ordering>) {
     match result {
-        Ordering::Greater => tally.wins += 1,
-        Ordering::Equal => tally.draws += 1,
-        Ordering::Less => tally.losses += 1,
+        Some(Ordering::Greater) => tally.wins += 1,
+        Some(Ordering::Equal) => tally.draws += 1,
+        Some(Ordering::Less) => tally.losses += 1,
+        None => {}
     }
 }
 
-/// Whether wins and losses differ by more than chance explains: a sign test at 5 %, by the normal
-/// approximation with its correction for continuity.
-fn is_lopsided(Tally { wins, losses, .. }: Tally) -> bool {
-    wins.abs_diff(losses) as f64 - 1.0 > 1.96 * ((wins + losses) as f64).sqrt()
+/// By how much `own` has the lower first figure. These rank as the logarithms of the ratios do, but
+/// allow a zero, and finishing alone outranks them all.
+fn advantage(own: &Cell<'_>, other: &Cell<'_>) -> Option<f64> {
+    match (own.is_finished, other.is_finished) {
+        (true, true) => {
+            let (own, other) = (own.value(0)?, other.value(0)?);
+            Some((other - own) / (other.abs() + own.abs()).max(f64::MIN_POSITIVE))
+        }
+        (true, false) => Some(2.0),
+        (false, true) => Some(-2.0),
+        (false, false) => Some(0.0),
+    }
 }
 
 impl<'f> Duel<'f> {
     pub(super) fn new(field: &'f Field<'f>, challenger: usize, rival: usize) -> Self {
         let [challenger, rival] = [challenger, rival].map(|place| &field.entrants[place]);
-        let pairs = || {
-            let all = challenger.cells.iter().zip(&rival.cells);
-            all.filter(|(own, other)| !own.rows.is_empty() && !other.rows.is_empty())
-        };
-        let (mut finished, [mut by_finishing, mut by_merit, mut overall]) =
-            ([0; 2], [Tally::default(); 3]);
-        for (own, other) in pairs() {
-            finished = [
-                finished[0] + u64::from(own.is_finished),
-                finished[1] + u64::from(other.is_finished),
-            ];
-            let finishing = own.is_finished.cmp(&other.is_finished);
-            let compare = |of: fn(&Cell<'_>) -> Option<f64>| {
-                of(own).zip(of(other)).map_or(Ordering::Equal, |(own, other)| own.total_cmp(&other))
-            };
-            let (merit, cost) =
-                (compare(|cell| cell.merit), compare(|cell| cell.value(0)).reverse());
-            count(&mut by_finishing, finishing);
-            if own.is_finished && other.is_finished {
+        let (mut shared, mut finished, mut stopped, mut advantages) = (0, [0; 2], 0, Vec::new());
+        let [mut by_merit, mut overall] = [Tally::default(); 2];
+        for (own, other) in challenger.paired_with(rival) {
+            shared += 1;
+            finished[0] += u64::from(own.is_finished);
+            finished[1] += u64::from(other.is_finished);
+            stopped += own.stopped + other.stopped;
+            let advantage = advantage(own, other);
+            advantages.extend(advantage);
+            if field.outline.merit.is_some() && own.is_finished && other.is_finished {
+                let merit = own.merit.zip(other.merit).map(|(own, other)| own.total_cmp(&other));
                 count(&mut by_merit, merit);
+                count(&mut overall, merit);
+            } else {
+                count(&mut overall, advantage.and_then(|advantage| advantage.partial_cmp(&0.0)));
             }
-            count(
-                &mut overall,
-                finishing.then(if field.outline.merit.is_some() { merit } else { cost }),
-            );
         }
         let ratio = |figure| {
-            Ratio::new(
-                pairs().filter_map(|(own, other)| own.value(figure).zip(other.value(figure))),
-            )
+            let pairs = challenger.paired_with(rival);
+            Ratio::new(pairs.filter_map(|(own, other)| own.value(figure).zip(other.value(figure))))
         };
-        let ratios = (0..field.figures.len()).map(ratio).collect();
-        Self { field, challenger, rival, finished, by_finishing, by_merit, overall, ratios }
+        Self {
+            field,
+            challenger,
+            rival,
+            shared,
+            finished,
+            stopped,
+            by_merit,
+            overall,
+            ratios: (0..field.figures.len()).map(ratio).collect(),
+            sign: (overall.games() > 0).then(|| Test::sign(overall)),
+            signed_rank: (!advantages.is_empty()).then(|| Test::signed_rank(advantages)),
+        }
+    }
+
+    /// The same duel from the rival's side.
+    pub(super) fn reversed(&self) -> Self {
+        let reversed = |tally: Tally| Tally { wins: tally.losses, losses: tally.wins, ..tally };
+        Self {
+            challenger: self.rival,
+            rival: self.challenger,
+            finished: [self.finished[1], self.finished[0]],
+            by_merit: reversed(self.by_merit),
+            overall: reversed(self.overall),
+            ratios: self.ratios.iter().map(|ratio| ratio.map(Ratio::inverse)).collect(),
+            sign: self.sign.map(Test::reversed),
+            signed_rank: self.signed_rank.map(Test::reversed),
+            ..*self
+        }
+    }
+
+    /// The places of the challenger and the rival among the entrants.
+    pub(super) fn places(&self) -> (usize, usize) {
+        (self.challenger.place, self.rival.place)
     }
 
     fn first_ratio(&self) -> Option<Ratio> {
@@ -83,51 +122,69 @@ impl<'f> Duel<'f> {
 
     /// Greater if the challenger is ahead. Finishing counts first, then merit, then the first figure.
     pub(super) fn result(&self) -> Ordering {
-        let by_cost =
-            self.first_ratio().map_or(Ordering::Equal, |ratio| 1.0_f64.total_cmp(&ratio.mean));
+        let by_cost = match (self.first_ratio(), self.signed_rank) {
+            (Some(ratio), _) => 1.0_f64.total_cmp(&ratio.mean),
+            (None, test) => test.map_or(Ordering::Equal, |test| test.direction),
+        };
         self.finished[0]
             .cmp(&self.finished[1])
             .then(self.by_merit.wins.cmp(&self.by_merit.losses))
             .then(by_cost)
     }
 
-    /// Whether that result is beyond chance. A slight lead in finishing is, if the first figure
-    /// clearly agrees with it.
+    fn differs_in_merit(&self) -> bool {
+        self.by_merit.wins + self.by_merit.losses > 0
+    }
+
+    /// The test that bears on the result, unless it leans the other way.
+    fn test(&self) -> Option<Test> {
+        let test = if self.differs_in_merit() { self.sign } else { self.signed_rank };
+        test.filter(|test| test.direction != self.result().reverse())
+    }
+
+    /// Whether the result is beyond chance.
     pub(super) fn is_clear(&self) -> bool {
-        let costs_agree = self
-            .first_ratio()
-            .is_some_and(|ratio| ratio.is_clear() && (ratio.mean < 1.0) == self.result().is_gt());
-        if self.by_merit.wins == self.by_merit.losses {
-            is_lopsided(self.by_finishing) || costs_agree
-        } else {
-            is_lopsided(self.by_finishing)
-                || self.finished[0] == self.finished[1] && is_lopsided(self.by_merit)
-        }
+        self.test().is_some_and(Test::is_significant)
+    }
+
+    /// Whether one of the two won every instance.
+    pub(super) fn is_unanimous(&self) -> bool {
+        self.shared > 0 && self.overall.wins.max(self.overall.losses) == self.shared
     }
 
     /// How the challenger differs, as the rest of a sentence that begins with its name.
     pub(super) fn clause(&self) -> String {
         let mut parts = Vec::new();
         if self.finished[0] != self.finished[1] {
-            let [own, other] = self.finished.map(crate::text::grouped);
-            let all = crate::text::counted(self.overall.games(), "instance");
+            let ([own, other], all) =
+                (self.finished.map(grouped), counted(self.shared, "instance"));
             parts.push(format!("finished {own} of {all}, against {other}"));
         }
-        let Tally { wins, losses, .. } = self.by_merit;
-        if let Some(merit) = self.field.outline.merit.as_ref().filter(|_| wins + losses > 0) {
-            let all = crate::text::counted(self.by_merit.games(), "instance");
+        if let Some(merit) = self.field.outline.merit.as_ref().filter(|_| self.differs_in_merit()) {
+            let [wins, losses] = [self.by_merit.wins, self.by_merit.losses].map(grouped);
+            let (merit, all) = (&merit.shown, counted(self.by_merit.games(), "instance"));
             parts.push(format!(
-                "had the worse {} on {losses} of {all} and the better on {wins}",
-                merit.shown
+                "had the worse {merit} on {losses} of {all} and the better on {wins}"
             ));
         } else if let Some(ratio) = self.first_ratio() {
             let common = if parts.is_empty() { "" } else { " where both finished" };
             parts.push(format!("needed {ratio} the {}{common}", self.field.figures[0].noun));
+        } else if let Some(figure) = self.field.figures.first().filter(|_| parts.is_empty()) {
+            let Tally { wins, losses, .. } = self.overall;
+            let ([more, less], noun) = ([losses, wins].map(grouped), figure.noun);
+            let all = counted(self.shared, "instance");
+            parts.extend(
+                (wins + losses > 0)
+                    .then(|| format!("needed more {noun} on {more} of {all} and less on {less}")),
+            );
         }
-        match self.overall.games() {
-            0 => "has no instance in common with it".into(),
+        match (self.shared, self.test().map(Test::shown)) {
+            (0, _) => "has no instance in common with it".into(),
+            _ if self.overall.games() == 0 => "has no figure to set against it".into(),
             _ if parts.is_empty() => "did just as well".into(),
-            _ => parts.join(", and "),
+            (_, None) => parts.join(", and "),
+            (_, Some(p)) if p.starts_with('<') => format!("{}, p {p}", parts.join(", and ")),
+            (_, Some(p)) => format!("{}, p = {p}", parts.join(", and ")),
         }
     }
 }

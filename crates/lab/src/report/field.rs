@@ -8,6 +8,7 @@ use super::Results;
 use super::statistics::{mean, median};
 use crate::figure::Figure;
 use crate::folder::Example;
+use crate::intervals::Interval;
 use crate::outline::Outline;
 use crate::row::{Ending, Row};
 
@@ -22,6 +23,8 @@ pub(super) struct Field<'a> {
     pub(super) example: Option<&'a Example>,
     /// The outline in each folder that has it, with the folder's place.
     pub(super) sides: Vec<(usize, &'a Outline)>,
+    /// Whether the report is of several folders.
+    has_letters: bool,
 }
 
 /// An algorithm with its settings and threads, in one folder.
@@ -29,7 +32,14 @@ pub(super) struct Entrant<'a> {
     pub(super) name: String,
     /// The name without the folder's letter.
     pub(super) method: String,
+    /// The name without the threads too.
+    pub(super) algorithm: &'a str,
+    pub(super) threads: u16,
     pub(super) side: usize,
+    /// Its place among the entrants.
+    pub(super) place: usize,
+    /// That of its own folder.
+    outline: &'a Outline,
     /// Its runs of each instance.
     pub(super) cells: Vec<Cell<'a>>,
 }
@@ -40,7 +50,9 @@ pub(super) struct Cell<'a> {
     pub(super) rows: Vec<&'a Row>,
     /// Whether most of them finished.
     pub(super) is_finished: bool,
-    /// If so, the median of each figure over those, and their mean merit.
+    /// How many a limit stopped.
+    pub(super) stopped: usize,
+    /// If it is finished, the median of each figure, and the mean merit of the finished runs.
     pub(super) values: Vec<Option<f64>>,
     pub(super) merit: Option<f64>,
 }
@@ -90,52 +102,84 @@ impl<'a> Field<'a> {
             .map(|&(side, place)| (side, &folders[side].manifest.comparisons[place]))
             .collect();
         let (outline, (first_side, first_place)) = (sides[0].1, members[0]);
-        let (mut instances, mut places, mut entrants) = (Vec::new(), HashMap::new(), Vec::new());
-        let shows_threads = sides.iter().any(|(_, outline)| outline.threads.len() > 1);
-        for (member, &(side, own)) in members.iter().zip(&sides) {
-            let mut seats = HashMap::new();
-            for (algorithm, &threads) in own
-                .algorithms
+        let mut field = Self {
+            outline,
+            figures: outline.figures.iter().map(|name| Figure::new(name)).collect(),
+            instances: Vec::new(),
+            entrants: Vec::new(),
+            example: folders[first_side]
+                .examples
                 .iter()
-                .flat_map(|name| own.threads.iter().map(move |count| (name, count)))
-            {
-                let method = if shows_threads {
-                    format!("{algorithm} on {}", counted(threads, "thread"))
-                } else {
-                    algorithm.clone()
-                };
-                let name = if folders.len() > 1 {
-                    format!("{method} ({})", letter(side))
-                } else {
-                    method.clone()
-                };
-                seats.insert((algorithm, threads), entrants.len());
-                entrants.push(Entrant { name, method, side, cells: Vec::new() });
+                .find(|example| example.comparison == first_place + 1),
+            sides: sides.clone(),
+            has_letters: folders.len() > 1,
+        };
+        let mut places = HashMap::new();
+        for (member, (side, own)) in members.iter().zip(sides) {
+            let mut seats = HashMap::new();
+            for algorithm in &own.algorithms {
+                for &threads in &own.threads {
+                    seats.insert((algorithm, threads), field.entrants.len());
+                    field.entrants.push(Entrant {
+                        name: field.name(algorithm, Some(threads), side),
+                        method: field.method(algorithm, Some(threads)),
+                        algorithm,
+                        threads,
+                        side,
+                        place: field.entrants.len(),
+                        outline: own,
+                        cells: Vec::new(),
+                    });
+                }
             }
             for &row in rows.get(member).into_iter().flatten() {
                 let Some(&seat) = seats.get(&(&row.algorithm, row.threads)) else { continue };
                 // An instance that kept its name but changed is another one.
                 let place = *places.entry((&row.instance, &row.digest)).or_insert_with(|| {
-                    instances.push(row);
-                    instances.len() - 1
+                    field.instances.push(row);
+                    field.instances.len() - 1
                 });
-                let cells = &mut entrants[seat].cells;
-                cells.resize(instances.len(), Cell::default());
+                let cells = &mut field.entrants[seat].cells;
+                cells.resize(field.instances.len(), Cell::default());
                 cells[place].rows.push(row);
             }
         }
-        let figures: Vec<_> = outline.figures.iter().map(|name| Figure::new(name)).collect();
-        for entrant in &mut entrants {
-            entrant.cells.resize(instances.len(), Cell::default());
+        for entrant in &mut field.entrants {
+            entrant.cells.resize(field.instances.len(), Cell::default());
             for cell in &mut entrant.cells {
-                cell.sum_up(&figures, outline);
+                cell.sum_up(&field.figures, outline);
             }
         }
-        let example = folders[first_side]
-            .examples
-            .iter()
-            .find(|example| example.comparison == first_place + 1);
-        Self { outline, figures, instances, entrants, example, sides }
+        field
+    }
+
+    /// An algorithm, with its threads if several counts are compared.
+    fn method(&self, algorithm: &str, threads: Option<u16>) -> String {
+        match threads.filter(|_| self.sides.iter().any(|(_, own)| own.threads.len() > 1)) {
+            Some(threads) => format!("{algorithm} on {}", counted(threads, "thread")),
+            None => algorithm.into(),
+        }
+    }
+
+    /// The same, with its folder's letter if there are several.
+    pub(super) fn name(&self, algorithm: &str, threads: Option<u16>, side: usize) -> String {
+        let method = self.method(algorithm, threads);
+        if self.has_letters { format!("{method} ({})", letter(side)) } else { method }
+    }
+
+    /// The entrant that the experiment names as its baseline.
+    pub(super) fn baseline(&self) -> Option<&Entrant<'a>> {
+        let name = self.outline.baseline.as_ref()?;
+        self.entrants.iter().find(|entrant| entrant.algorithm == name)
+    }
+
+    /// The limit on a figure, if all runs had the same, and one came to it.
+    pub(super) fn limit_reached(&self, figure: Figure<'_>) -> Option<f64> {
+        let limit = figure.limit(self.outline);
+        let is_shared =
+            self.sides.iter().all(|(_, own)| own.shards == 1 && figure.limit(own) == limit);
+        let mut rows = self.entrants.iter().flat_map(Entrant::rows);
+        limit.filter(|_| is_shared && rows.any(|row| row.limit == figure.limited_by()))
     }
 
     /// Answers that failed their check, panics, and finished runs that contradict each other.
@@ -198,15 +242,42 @@ impl<'a> Entrant<'a> {
         self.cells.iter().filter_map(move |cell| cell.value(figure))
     }
 
-    /// The instances that it solved, where each repeat is its part of one, and those that it tried.
-    pub(super) fn solved(&self) -> (f64, u64) {
-        let share = |cell: &Cell<'_>| {
-            mean(cell.rows.iter().map(|row| (row.status == Ending::Solved).into()))
-        };
-        (
-            self.tried().filter_map(share).fold(0.0, |sum, share| sum + share),
-            self.tried().count() as u64,
-        )
+    /// Its cells beside those of `other`, for the instances on which both ran.
+    pub(super) fn paired_with<'s>(
+        &'s self,
+        other: &'s Self,
+    ) -> impl Iterator<Item = (&'s Cell<'a>, &'s Cell<'a>)> {
+        let all = self.cells.iter().zip(&other.cells);
+        all.filter(|(own, other)| !own.rows.is_empty() && !other.rows.is_empty())
+    }
+
+    /// How many of its runs a limit stopped.
+    pub(super) fn stopped(&self) -> usize {
+        self.cells.iter().map(|cell| cell.stopped).sum()
+    }
+
+    /// The mean over the instances of the mean over their repeats, unless a run has no value.
+    fn mean(&self, of: impl Fn(&Row) -> Option<f64>) -> Option<f64> {
+        let of = |row: &&Row| of(row).unwrap_or(f64::NAN);
+        mean(self.tried().filter_map(|cell| mean(cell.rows.iter().map(of))))
+            .filter(|mean| !mean.is_nan())
+    }
+
+    /// The share of the instances that ended so, where each repeat is its part of one.
+    pub(super) fn share(&self, ending: Ending) -> Option<f64> {
+        self.mean(|row| Some((row.status == ending).into()))
+    }
+
+    /// The share that it solved, with its interval.
+    pub(super) fn solved(&self) -> Option<(f64, Interval)> {
+        let (share, tried) = (self.share(Ending::Solved)?, self.tried().count());
+        Some((share, Interval::of_points(share * tried as f64, tried as u64)))
+    }
+
+    /// The penalised mean of a figure that has a limit: an unfinished run counts as twice that.
+    pub(super) fn par2(&self, figure: Figure<'_>) -> Option<f64> {
+        let penalty = 2.0 * figure.limit(self.outline)?;
+        self.mean(|row| if row.status.is_finished() { figure.of(row) } else { Some(penalty) })
     }
 }
 
@@ -214,16 +285,32 @@ impl Cell<'_> {
     fn sum_up(&mut self, figures: &[Figure<'_>], outline: &Outline) {
         let finished = || self.rows.iter().filter(|row| row.status.is_finished());
         self.is_finished = 2 * finished().count() > self.rows.len();
+        self.stopped = self.rows.iter().filter(|row| row.status == Ending::Stopped).count();
         if self.is_finished {
-            self.values = figures
-                .iter()
-                .map(|figure| median(finished().filter_map(|row| figure.of(row))))
-                .collect();
+            self.values =
+                figures.iter().map(|&figure| self.median(figure, Ending::Unsolvable)).collect();
             self.merit = outline
                 .merit
                 .as_ref()
                 .and_then(|merit| mean(finished().filter_map(|row| row.number(&merit.rank))));
         }
+    }
+
+    /// The median of a figure, where a run whose ending is graver than `last` counts as infinite.
+    fn median(&self, figure: Figure<'_>, last: Ending) -> Option<f64> {
+        let of = |row: &&Row| if row.status <= last { figure.of(row) } else { Some(f64::INFINITY) };
+        median(self.rows.iter().map(of).collect::<Option<Vec<_>>>()?)
+    }
+
+    /// The median of a figure, even if the runs gave up. It is infinite if most were stopped.
+    pub(super) fn spent(&self, figure: Figure<'_>) -> Option<f64> {
+        self.median(figure, Ending::GaveUp)
+    }
+
+    /// The gravest ending of its runs; of the finished ones, if most are.
+    pub(super) fn status(&self) -> Option<Ending> {
+        let endings = self.rows.iter().map(|row| row.status);
+        endings.filter(|ending| ending.is_finished() == self.is_finished).max()
     }
 
     pub(super) fn value(&self, figure: usize) -> Option<f64> {

@@ -4,10 +4,12 @@ use base64::Engine;
 use base64::prelude::BASE64_STANDARD;
 use maud::{DOCTYPE, Markup, PreEscaped, html};
 
-use super::document::{Document, METHOD, Picture, Section, Table};
+use super::document::{Document, METHOD, Picture, Section};
+use super::table::{Column, Layout, Table};
+use crate::folder::{PLOTS, TABLES};
 
 pub(super) fn page(document: &Document) -> String {
-    let Document { title, preface, faults, warnings, sections, record } = document;
+    let Document { title, preface, faults, warnings, overview, sections, record } = document;
     let page = html! {
         (DOCTYPE)
         html lang="en" {
@@ -27,15 +29,11 @@ pub(super) fn page(document: &Document) -> String {
                     }
                 }
                 @for warning in warnings { p.warning { (warning) } }
-                @if sections.len() > 1 {
-                    nav { ol { @for (number, section) in (1..).zip(sections) {
-                        li { a href={ "#c" (number) } { (section.title) } " " (section.verdict) }
-                    } } }
-                }
+                nav.findings { (grid(overview, true)) }
                 @for (number, section) in (1..).zip(sections) { (comparison(number, section)) }
-                section.record id="method" {
+                section id="method" {
                     h2 { "How this was measured" }
-                    (grid(record))
+                    (grid(record, false))
                     @for paragraph in METHOD { p { (paragraph) } }
                 }
             }
@@ -55,11 +53,11 @@ fn comparison(number: usize, section: &Section) -> Markup {
             @for table in section.tables.iter().filter(|table| !table.is_detail) {
                 h3 { (table.title) }
                 p.note { (table.note) }
-                (grid(table))
+                (grid(table, false))
             }
             (gallery(&open))
             @for table in section.tables.iter().filter(|table| table.is_detail) {
-                details { summary { (table.title) } p.note { (table.note) } (grid(table)) }
+                details { summary { (table.title) } p.note { (table.note) } (grid(table, false)) }
             }
             @if !folded.is_empty() {
                 details { summary { "More scatter plots" } (gallery(&folded)) }
@@ -68,25 +66,35 @@ fn comparison(number: usize, section: &Section) -> Markup {
     }
 }
 
-fn grid(table: &Table) -> Markup {
+/// If it `is_index`, each row's name leads to the comparison of its number.
+fn grid(table: &Table, is_index: bool) -> Markup {
+    let class = |column: &Column| match column.layout {
+        Layout::Number => None,
+        Layout::Paragraph(_) => Some("paragraph"),
+        Layout::Name | Layout::Hidden => Some("name"),
+    };
+    let file = |ending| format!("{TABLES}/{}.{ending}", table.name);
     html! {
         div.scrolls tabindex="0" {
             table {
-                @if !table.header.is_empty() {
-                    thead { tr { @for title in &table.header { th scope="col" { (title) } } } }
-                }
-                tbody { @for (name, cells) in table.rows.iter().filter_map(|row| row.split_first()) {
-                    tr { th scope="row" { (name) } @for cell in cells { td { (figure(cell)) } } }
+                thead { tr { @for column in table.shown() { th scope="col" class=[class(column)] { (column.title) } } } }
+                tbody { @for (row, name) in table.columns[0].entries.iter().enumerate() {
+                    tr {
+                        th scope="row" {
+                            @if is_index { a href={ "#c" (row + 1) } { (name.text) } } @else { (name.text) }
+                        }
+                        @for column in table.shown().skip(1) {
+                            td class=[class(column)] {
+                                (column.entries[row].text)
+                                @if let Some(spread) = &column.entries[row].spread { " " small { (spread) } }
+                            }
+                        }
+                    }
                 } }
             }
         }
+        p.note { a href=(file("csv")) { "CSV" } " · " a href=(file("tex")) { "LaTeX" } }
     }
-}
-
-/// A figure's interval or quartiles are set apart, so that they can go on a line of their own.
-fn figure(cell: &str) -> Markup {
-    let parts = cell.split_once(" (").filter(|(_, rest)| rest.ends_with(')') && rest.contains('–'));
-    html! { @if let Some((value, spread)) = parts { (value) " " small { "(" (spread) } } @else { (cell) } }
 }
 
 /// A browser runs no script in a picture that it is given as an image.
@@ -94,8 +102,8 @@ fn gallery(pictures: &[&Picture]) -> Markup {
     html! {
         div.gallery { @for picture in pictures {
             figure {
-                img alt=(picture.title) src={ "data:image/svg+xml;base64," (BASE64_STANDARD.encode(&picture.svg)) };
-                figcaption { strong { (picture.title) "." } " " (picture.caption) }
+                img.plot[picture.is_plot] alt=(picture.title) src={ "data:image/svg+xml;base64," (BASE64_STANDARD.encode(&picture.svg)) };
+                figcaption { strong { (picture.title) "." } " " (picture.caption) " " a href={ (PLOTS) "/" (picture.file) } { "SVG" } }
             }
         } }
     }

@@ -2,7 +2,8 @@
 
 use std::io::{self, Write};
 
-use super::document::{Document, METHOD, Table};
+use super::document::{Document, METHOD};
+use super::table::{Layout, Table};
 use crate::folder::PLOTS;
 
 pub(super) fn write(out: &mut dyn Write, document: &Document) -> io::Result<()> {
@@ -13,13 +14,15 @@ pub(super) fn write(out: &mut dyn Write, document: &Document) -> io::Result<()> 
     for line in document.faults.iter().chain(&document.warnings) {
         writeln!(out, "> {}\n", plain(line))?;
     }
+    writeln!(out, "## {}\n", document.overview.title)?;
+    grid(out, &document.overview)?;
     for section in &document.sections {
         let [title, setting, verdict] =
             [&section.title, &section.setting, &section.verdict].map(|text| plain(text));
         writeln!(out, "## {title}\n\n{setting}\n\n**{verdict}**\n")?;
         for table in section.tables.iter().filter(|table| !table.is_detail) {
             writeln!(out, "### {}\n\n{}\n", plain(&table.title), plain(&table.note))?;
-            grid(out, table, "--:")?;
+            grid(out, table)?;
         }
         for picture in section.pictures.iter().filter(|picture| !picture.is_detail) {
             writeln!(
@@ -32,19 +35,22 @@ pub(super) fn write(out: &mut dyn Write, document: &Document) -> io::Result<()> 
         }
     }
     writeln!(out, "## How this was measured\n")?;
-    grid(out, &document.record, "---")?;
+    grid(out, &document.record)?;
     writeln!(out, "{}", METHOD.join("\n\n"))
 }
 
-fn grid(out: &mut dyn Write, table: &Table, alignment: &str) -> io::Result<()> {
-    let columns = table.rows.first().map_or(1, Vec::len);
-    let line = |cells: &[String]| {
-        let cells =
-            (0..columns).map(|place| cells.get(place).map_or_else(String::new, |cell| plain(cell)));
-        format!("| {} |", cells.collect::<Vec<_>>().join(" | "))
-    };
-    writeln!(out, "{}\n|---|{}", line(&table.header), format!("{alignment}|").repeat(columns - 1))?;
-    table.rows.iter().try_for_each(|row| writeln!(out, "{}", line(row)))?;
+fn grid(out: &mut dyn Write, table: &Table) -> io::Result<()> {
+    let header = table.shown().map(|column| plain(&column.title));
+    let rule =
+        table.shown().map(|column| if column.layout == Layout::Number { "--:|" } else { "---|" });
+    writeln!(out, "| {} |\n|{}", header.collect::<Vec<_>>().join(" | "), rule.collect::<String>())?;
+    for line in table.lines() {
+        writeln!(
+            out,
+            "| {} |",
+            line.iter().map(|cell| plain(cell)).collect::<Vec<_>>().join(" | ")
+        )?;
+    }
     writeln!(out)
 }
 

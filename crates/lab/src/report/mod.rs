@@ -5,10 +5,14 @@ mod document;
 mod duel;
 mod field;
 mod html;
+mod latex;
 mod markdown;
 mod plots;
+mod significance;
 mod standings;
 pub(crate) mod statistics;
+mod sweep;
+mod table;
 mod tables;
 
 use std::fs;
@@ -17,7 +21,7 @@ use std::path::{Path, PathBuf};
 use crate::text::{counted, grouped};
 use anyhow::{Context, Result, ensure};
 
-use crate::folder::{self, Example, Examples, Manifest, journal};
+use crate::folder::{self, Example, Examples, Manifest, journal, spreadsheet};
 use crate::outline::Outline;
 use crate::row::{Ending, Row};
 use crate::{End, in_checkout, print, warn};
@@ -131,14 +135,14 @@ pub fn run(args: &Args) -> Result<End> {
 pub(crate) fn publish(folders: &[Results<'_>], out: &Path) -> Result<End> {
     let (fields, has_sides) = (Field::all(folders), folders.len() > 1);
     let (mut sections, mut summary) = (Vec::new(), Vec::new());
-    let mut preface = "Brackets after a ratio or a share hold its 95 % interval.".to_owned();
+    let mut preface = "Brackets after a ratio or a share hold its 95 % interval, and each p is corrected for the number of pairs.".to_owned();
     if has_sides {
         let key = folders
             .iter()
             .enumerate()
             .map(|(side, folder)| format!("{} is {}", letter(side), folder.path.display()));
         preface = format!(
-            "{}. {preface} It does not allow for a machine whose speed changed between the runs.",
+            "{}. {preface} Neither allows for a machine whose speed changed between the runs.",
             key.collect::<Vec<_>>().join(", and ")
         );
         summary.push(format!("{preface}\n"));
@@ -148,13 +152,12 @@ pub(crate) fn publish(folders: &[Results<'_>], out: &Path) -> Result<End> {
         let section = Section {
             title: field.outline.title.clone(),
             setting: tables::setting(field, has_sides),
-            tables: tables::all(field, &standings),
-            pictures: plots::all(number, field, &standings)?,
+            tables: tables::all(number, field, &standings),
+            pictures: plots::all(number, field, &standings),
             verdict: standings.verdict,
         };
         let answers = tables::instances(field).filter(|table| !table.is_detail);
-        let answers =
-            answers.map(|table| format!("{}\n\n", crate::text::table(table.header, &table.rows)));
+        let answers = answers.map(|table| format!("{}\n\n", table.plain()));
         let (title, instances) = (&section.title, counted(field.instances.len(), "instance"));
         summary.push(format!(
             "== {title}: {instances} ==\n\n{}\n\n{}{}\n",
@@ -178,8 +181,8 @@ pub(crate) fn publish(folders: &[Results<'_>], out: &Path) -> Result<End> {
     let mut titles: Vec<_> = folders.iter().map(|folder| folder.manifest.title.as_str()).collect();
     titles.dedup();
     let (title, record) = (titles.join(" against "), tables::record(folders));
-    let document =
-        Document { title, preface, faults, warnings: warnings.collect(), sections, record };
+    let (overview, warnings) = (tables::overview(&fields, &sections), warnings.collect());
+    let document = Document { title, preface, faults, warnings, overview, sections, record };
     save(&document, out)?;
 
     print(summary.join("\n"));
@@ -189,11 +192,22 @@ pub(crate) fn publish(folders: &[Results<'_>], out: &Path) -> Result<End> {
 }
 
 fn save(document: &Document, out: &Path) -> Result<()> {
-    let text =
-        |path: PathBuf, text: &str| host::write(&path, |out| Ok(out.write_all(text.as_bytes())?));
+    let write = |path: PathBuf, bytes: &[u8]| host::write(&path, |out| Ok(out.write_all(bytes)?));
     for picture in document.sections.iter().flat_map(|section| &section.pictures) {
-        text(out.join(folder::PLOTS).join(&picture.file), &picture.svg)?;
+        write(out.join(folder::PLOTS).join(&picture.file), picture.svg.as_bytes())?;
     }
-    host::write(&out.join(folder::SUMMARY), |out| Ok(markdown::write(out, document)?))?;
-    text(out.join(folder::PAGE), &html::page(document))
+    for table in document.tables() {
+        let (mut csv, mut latex) = (csv::Writer::from_writer(Vec::new()), Vec::new());
+        for record in table.records() {
+            csv.write_record(record.iter().map(spreadsheet::cell))?;
+        }
+        latex::write(&mut latex, table)?;
+        let path = out.join(folder::TABLES).join(&table.name);
+        write(path.with_extension("csv"), &csv.into_inner()?)?;
+        write(path.with_extension("tex"), &latex)?;
+    }
+    let mut summary = Vec::new();
+    markdown::write(&mut summary, document)?;
+    write(out.join(folder::SUMMARY), &summary)?;
+    write(out.join(folder::PAGE), html::page(document).as_bytes())
 }

@@ -49,9 +49,10 @@ impl Ratio {
         Some(Self { mean: centre.exp(), interval, pairs })
     }
 
-    /// Whether the interval leaves out 1.
-    pub(super) fn is_clear(self) -> bool {
-        self.interval.is_some_and(|[low, high]| low > 1.0 || high < 1.0)
+    /// The ratio of the second of each pair to the first.
+    pub(super) fn inverse(self) -> Self {
+        let interval = self.interval.map(|[low, high]| [high.recip(), low.recip()]);
+        Self { mean: self.mean.recip(), interval, ..self }
     }
 }
 
@@ -99,7 +100,8 @@ mod tests {
         // The logarithms are 1, 2 and 3 times ln 2, so the interval is 2 to the 2 ± 4.303 / √3.
         let ratio = Ratio::new([(2.0, 1.0), (0.0, 1.0), (12.0, 3.0), (8.0, 1.0)]).unwrap();
         assert_eq!((ratio.to_string().as_str(), ratio.pairs), ("4.00× (0.715–22.4)", 3));
-        assert!(!ratio.is_clear() && Ratio::new([(1.0, 0.0)]).is_none());
+        assert_eq!(ratio.inverse().to_string(), "0.250× (0.0447–1.40)");
+        assert!(Ratio::new([(1.0, 0.0)]).is_none());
         assert_eq!(Ratio::new([(5000.0, 2.0)]).unwrap().to_string(), "2,500×");
     }
 
