@@ -26,7 +26,10 @@ impl LayoutSource<'_> {
 
     /// The layout that is named, or else all of the file.
     pub fn all(&self) -> Result<Vec<Layout>> {
-        self.read(|file| file.layouts())
+        fn every(file: &LayoutFile<'_>) -> Result<Vec<Layout>, ParseError> {
+            file.layouts()
+        }
+        self.read(every)
     }
 
     /// A layout that its file does not name is called after the file.
