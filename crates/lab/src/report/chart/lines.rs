@@ -70,9 +70,14 @@ impl Lines<'_> {
             canvas.line(Pen::GUIDE, [(frame.left, level), (frame.right, level)]);
             canvas.text((frame.left + 3.0, level + 6.0), Anchor::Start, label);
         }
+        // Series with whiskers stand a little apart, or those would hide one another.
+        let whiskered = series.iter().filter(|one| !one.whiskers.is_empty()).count() as f64;
+        let gap = (10.0 / whiskered).min(2.5);
+        let mut shifts = (0..).map(|place| (f64::from(place) - (whiskered - 1.0) / 2.0) * gap);
         for (place, one) in series.iter().enumerate() {
+            let shift = one.whiskers.first().and_then(|_| shifts.next()).unwrap_or(0.0);
             let pen = Pen::of(one.pen);
-            let spot = |&(across, up): &Point| (frame.across(x, across), frame.up(y, up));
+            let spot = |&(across, up): &Point| (frame.across(x, across) + shift, frame.up(y, up));
             for &(across, (low, high)) in one.whiskers.iter().filter(|(_, ends)| ends.0.is_finite())
             {
                 let ends = [low, high.min(f64::MAX)].map(|end| spot(&(across, end)));
@@ -106,11 +111,18 @@ impl Lines<'_> {
                     [stopped.span.0, stopped.span.1].map(|end| frame.across(&self.x, end));
                 Stopped { span: (from, to), ..stopped }
             });
-            for stopped in merged(spans) {
+            let spans = merged(spans);
+            for (place, &stopped) in spans.iter().enumerate() {
                 let (Stopped { span: (from, to), runs }, (left, right)) =
                     (stopped, stopped.label());
-                // The span shows on either side of its number.
-                for (end, edge) in [(from, left), (to, right)].into_iter().filter(|_| from < left) {
+                // The span shows on either side of its number, up to those of its neighbours.
+                let start = spans[..place].last().map_or(from, |before| before.label().1.max(from));
+                let stop = spans.get(place + 1).map_or(to, |after| after.label().0.min(to));
+                let sides = [
+                    (start < left).then_some((start, left)),
+                    (stop > right).then_some((stop, right)),
+                ];
+                for (end, edge) in sides.into_iter().flatten() {
                     let bracket =
                         [(edge, level), (end, level), (end, level - 2.0), (end, level + 2.0)];
                     canvas.line(Pen::of(one.pen).solid(), bracket);

@@ -10,7 +10,7 @@ pub(super) use axis::{Axis, extremes};
 pub(super) use canvas::Point;
 use canvas::{Anchor, Canvas, LINE, Pen, WIDTH};
 pub(super) use lines::{Lines, Series, Stopped};
-pub(super) use scatter::{Coordinate, scatter};
+pub(super) use scatter::{Coordinate, MAX_MARKERS, scatter};
 pub(super) use shares::{Share, bars, win_rates};
 
 const MARGIN: f64 = 4.0;

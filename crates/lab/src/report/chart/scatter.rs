@@ -9,7 +9,7 @@ use crate::text::grouped;
 const SIDE: f64 = 160.0;
 const BAND_WIDTH: f64 = 10.0;
 /// Beyond this many markers of a kind, those that lie close together are drawn as one.
-const MAX_MARKERS: usize = 800;
+pub(in crate::report) const MAX_MARKERS: usize = 800;
 
 /// How an algorithm did on an instance.
 #[derive(Clone, Copy, PartialEq)]

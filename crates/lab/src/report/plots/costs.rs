@@ -92,6 +92,9 @@ pub(super) fn scatter(field: &Field<'_>, duel: &Duel<'_>) -> Option<Picture> {
     if pairs.iter().flatten().any(|coordinate| !matches!(coordinate, Coordinate::Finished(_))) {
         caption += " One in a grey band was not finished by the algorithm whose axis ends there.";
     }
+    if pairs.len() > chart::MAX_MARKERS {
+        caption += " Markers that lie close together are drawn as one.";
+    }
     let title = format!("{} against {}", up.name, across.name);
     Some(picture("scatter", &title, &caption, |title| {
         chart::scatter(title, &axes, up.place, &pairs)
