@@ -299,7 +299,10 @@ impl Cell<'_> {
     /// The median of a figure, where a run whose ending is graver than `last` counts as infinite.
     fn median(&self, figure: Figure<'_>, last: Ending) -> Option<f64> {
         let of = |row: &&Row| if row.status <= last { figure.of(row) } else { Some(f64::INFINITY) };
-        median(self.rows.iter().map(of).collect::<Option<Vec<_>>>()?)
+        match &self.rows[..] {
+            [only] => of(only),
+            rows => median(rows.iter().map(of).collect::<Option<Vec<_>>>()?),
+        }
     }
 
     /// The median of a figure, even if the runs gave up. It is infinite if most were stopped.

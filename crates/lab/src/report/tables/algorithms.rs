@@ -16,9 +16,9 @@ fn by_algorithm(field: &Field<'_>, name: &str, title: &str, note: &str) -> Table
 }
 
 /// How a run ended. One that was stopped is told by its limit.
-fn outcome(row: &Row) -> (Ending, String) {
+fn outcome(row: &Row) -> (Ending, Option<String>) {
     let limit = row.limit.filter(|_| row.status == Ending::Stopped);
-    (row.status, limit.map_or_else(|| row.status.to_string(), |limit| limit.to_string()))
+    (row.status, limit.map(|limit| limit.to_string()))
 }
 
 fn tally<K: Ord>(entrant: &Entrant<'_>, key: impl Fn(&Row) -> K) -> BTreeMap<K, usize> {
@@ -38,10 +38,11 @@ pub(super) fn coverage(field: &Field<'_>) -> Table {
     table.numbers("share solved", with_interval("share_solved"), shares);
 
     let counts: Vec<_> = field.entrants.iter().map(|entrant| tally(entrant, outcome)).collect();
-    let solved = (Ending::Solved, Ending::Solved.to_string());
+    let solved = (Ending::Solved, None);
     for key in counts.iter().flat_map(BTreeMap::keys).chain([&solved]).collect::<BTreeSet<_>>() {
         let entries = counts.iter().map(|counts| Entry::count(*counts.get(key).unwrap_or(&0)));
-        table.numbers(&key.1, [key.1.replace(' ', "_")], entries);
+        let title = key.1.clone().unwrap_or_else(|| key.0.to_string());
+        table.numbers(&title, [title.replace(' ', "_")], entries);
     }
     let cut_short = |entrant: &Entrant<'_>| {
         entrant.rows().filter(|row| row.status.is_finished() && row.limit.is_some()).count()
