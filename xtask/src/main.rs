@@ -10,15 +10,14 @@ use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
 use clap::{Parser, Subcommand};
-use lab::__private::{ReportArgs, RunArgs, TaskArgs, report, run, task};
-use lab::End;
+use lab::command::{EXIT_CODES, End, Frontend, ReportArgs, RunArgs};
 use workbench::experiments::registry;
 
 /// Experiments, benchmarks and upkeep for Ludic.
 #[derive(Parser)]
 #[command(
     bin_name = "cargo xtask",
-    after_help = "Exit codes: 0 done, 1 a check failed or a run panicked, 2 a bad file, 3 runs are left to do."
+    after_help = EXIT_CODES
 )]
 struct Cli {
     #[command(subcommand)]
@@ -30,9 +29,11 @@ struct Cli {
 
 #[derive(Subcommand)]
 enum Command {
-    /// Run an experiment, or what is missing of it, and write its results and report.html
+    #[command(after_help = "Example:\n  cargo xtask run data/experiments/prefix-cut.ron --jobs 1")]
     Run(RunArgs),
-    /// Write the report of a folder of results again, or compare several folders
+    #[command(
+        after_help = "Example:\n  cargo xtask report target/experiments/compare/earlier/1 target/experiments/compare"
+    )]
     Report(ReportArgs),
     /// Measure the headline figures again, beside any peers
     Bench(bench::Args),
@@ -40,32 +41,20 @@ enum Command {
     English(english::Args),
     /// Fit the weights of the Gomoku engine to its own games
     Gomoku(gomoku::Args),
-    /// One task of `run --slurm`
-    #[command(hide = true)]
-    Task(TaskArgs),
 }
 
 fn main() -> ExitCode {
     let Cli { command, verbose } = Cli::parse();
     workbench::logging::start(verbose);
-    let end = match command {
-        Command::Run(args) => run(&registry(), &args),
-        Command::Report(args) => report(&args),
+    let (results, checkout) = (in_checkout("target/experiments"), Some(in_checkout("xtask")));
+    let frontend = Frontend { results, checkout, ..Frontend::default() };
+    End::exit_code(match command {
+        Command::Run(args) => args.run(&registry(), &frontend),
+        Command::Report(args) => args.run(&frontend),
         Command::Bench(args) => bench::run(&args),
-        Command::English(args) => english::run(&args).map(End::from),
-        Command::Gomoku(args) => gomoku::run(args).map(End::from),
-        Command::Task(args) => task(&registry(), &args),
-    };
-    let (kind, messages, code) = match end {
-        Ok(End::Done) => return ExitCode::SUCCESS,
-        Ok(End::Failed(faults)) => ("error", faults, 1),
-        Err(error) => ("error", vec![format!("{error:#}")], 2),
-        Ok(End::Unfinished(rest)) => ("stopped", vec![rest], 3),
-    };
-    for message in messages {
-        say(format_args!("{kind}: {message}"));
-    }
-    ExitCode::from(code)
+        Command::English(args) => english::run(&args).map(|faults| End::after(&faults)),
+        Command::Gomoku(args) => gomoku::run(args).map(|faults| End::after(&faults)),
+    })
 }
 
 /// What a command's checks found wrong.

@@ -3,18 +3,21 @@
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::time::Duration;
 
-use anyhow::{Result, ensure};
+use anyhow::{Context, Result, ensure};
 use search_core::{Cancel, Limits};
 
 use crate::digest::digest;
 use crate::job::{Job, MAX_RUNS, TOO_MANY_RUNS};
 use crate::outline::{Outline, ensure_distinct};
+use crate::program::{self, Program};
 use crate::row::{Ending, Row};
-use crate::{Measures, Question, Shard};
+use crate::{Measures, Question, Shard, figure};
 
 pub(crate) struct Comparison {
     pub(crate) outline: Outline,
     pub(crate) labels: Vec<Label>,
+    /// Whether an answer can be drawn, which is found out only by doing its run again.
+    pub(crate) has_pictures: bool,
     limits: Limits,
     solver: Box<dyn Solve>,
 }
@@ -26,9 +29,19 @@ pub(crate) struct Label {
     size: usize,
 }
 
-/// One of the algorithms that are compared. Its question has its settings.
-pub(crate) enum Entrant<Q: Question> {
-    Algorithm(Q, Q::Algorithm),
+/// One of the algorithms that are compared.
+pub(crate) struct Entrant<Q: Question> {
+    /// With the algorithm's settings.
+    pub(crate) question: Q,
+    pub(crate) method: Method<Q::Algorithm>,
+}
+
+pub(crate) enum Method<A> {
+    /// An algorithm of the question, which counts its work.
+    Search(A),
+    /// One that gives only its time.
+    Timed(A),
+    Program(Program),
 }
 
 impl Comparison {
@@ -50,7 +63,13 @@ impl Comparison {
             size: Q::size(instance),
         });
         let labels = labels.collect();
-        Ok(Self { outline, labels, limits, solver: Box::new(Solver { entrants, instances }) })
+        Ok(Self {
+            outline,
+            labels,
+            has_pictures: true,
+            limits,
+            solver: Box::new(Solver { entrants, instances }),
+        })
     }
 
     /// The row of a run, however it ends.
@@ -83,6 +102,20 @@ impl Comparison {
         row
     }
 
+    /// The line that a program reads for each instance, in the first of its runs.
+    pub(crate) fn export(&self, seed: u64) -> Result<Vec<u8>> {
+        let limits = program::timed(&self.limits).with_threads(self.outline.threads[0].into());
+        let lines = self.labels.iter().enumerate().map(|(place, Label { name, .. })| {
+            let fields = self.solver.export(place).with_context(|| self.outline.title.clone())?;
+            Ok(program::input(name, fields, seed, &limits))
+        });
+        lines.collect::<Result<String>>().map(String::into_bytes)
+    }
+
+    pub(crate) fn programs(&self) -> Vec<&Program> {
+        self.solver.programs()
+    }
+
     /// Does a run again, for at most `time`, and draws it in SVG.
     pub(crate) fn draw(&self, job: Job, seed: u64, time: Duration) -> Option<(String, Measures)> {
         let time = self.limits.time().map_or(time, |own| own.min(time));
@@ -96,6 +129,10 @@ trait Solve: Sync {
     fn run(&self, job: Job, limits: &Limits, row: &mut Row) -> Result<()>;
 
     fn draw(&self, job: Job, seed: u64, limits: &Limits) -> Option<(String, Measures)>;
+
+    fn export(&self, instance: usize) -> Result<Measures>;
+
+    fn programs(&self) -> Vec<&Program>;
 }
 
 struct Solver<Q: Question> {
@@ -105,27 +142,61 @@ struct Solver<Q: Question> {
 
 impl<Q: Question> Solve for Solver<Q> {
     fn run(&self, job: Job, limits: &Limits, row: &mut Row) -> Result<()> {
-        let Entrant::Algorithm(question, algorithm) = &self.entrants[job.algorithm];
+        let Entrant { question, method } = &self.entrants[job.algorithm];
         let whole = &self.instances[job.instance];
         let share = row.shard.and_then(|shard| Q::shard(whole, shard));
         let instance = share.as_ref().unwrap_or(whole);
         let question = question.clone().with_seed(row.seed);
-        let run = question.run(instance, *algorithm, limits, None)?;
-        (row.status, row.proven, row.limit) = (run.status.into(), run.proven, run.limit);
-        row.stats = run.stats;
-        match question.check(instance, &run.answer) {
-            Ok(()) => row.measures = question.measures(instance, &run.answer, limits),
+        let answer = match method {
+            Method::Search(algorithm) | Method::Timed(algorithm) => {
+                if matches!(method, Method::Timed(_)) {
+                    row.unmeasured = figure::besides_time();
+                }
+                let run = question.run(instance, *algorithm, limits, None)?;
+                (row.status, row.proven, row.limit) = (run.status.into(), run.proven, run.limit);
+                row.stats = run.stats;
+                Ok(run.answer)
+            }
+            Method::Program(program) => {
+                let limits = program::timed(limits);
+                let input =
+                    program::input(&row.instance, question.export(instance)?, row.seed, &limits);
+                let Some((status, fields)) = program.run(input, &limits, row) else {
+                    return Ok(());
+                };
+                match question.read_answer(instance, status, fields) {
+                    Err(_) if row.status != Ending::Solved => return Ok(()),
+                    answer => answer,
+                }
+            }
+        };
+        match answer.and_then(|answer| question.check(instance, &answer).map(|()| answer)) {
+            Ok(answer) => row.measures = question.measures(instance, &answer, limits),
             Err(fault) => row.fail(Ending::Wrong, format!("{fault:#}")),
         }
         Ok(())
     }
 
     fn draw(&self, job: Job, seed: u64, limits: &Limits) -> Option<(String, Measures)> {
-        let Entrant::Algorithm(question, algorithm) = &self.entrants[job.algorithm];
+        let Entrant { question, method } = &self.entrants[job.algorithm];
+        let (Method::Search(algorithm) | Method::Timed(algorithm)) = method else { return None };
         let (question, instance) =
             (question.clone().with_seed(seed), &self.instances[job.instance]);
         let run = question.run(instance, *algorithm, limits, None).ok()?;
+        let picture = question.illustration(instance, &run.answer)?;
         let measures = run.is_finished().then(|| question.measures(instance, &run.answer, limits));
-        Some((question.illustration(instance, &run.answer)?, measures.unwrap_or_default()))
+        Some((picture, measures.unwrap_or_default()))
+    }
+
+    fn export(&self, instance: usize) -> Result<Measures> {
+        self.entrants[0].question.export(&self.instances[instance])
+    }
+
+    fn programs(&self) -> Vec<&Program> {
+        let programs = self.entrants.iter().filter_map(|entrant| match &entrant.method {
+            Method::Program(program) => Some(program),
+            _ => None,
+        });
+        programs.collect()
     }
 }

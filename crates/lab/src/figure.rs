@@ -31,6 +31,11 @@ pub(crate) fn names() -> impl Iterator<Item = &'static str> {
     STATISTICS.iter().map(|(name, ..)| *name)
 }
 
+/// The names of those that only a search can give.
+pub(crate) fn besides_time() -> Vec<String> {
+    names().filter(|&name| name != "seconds").map(String::from).collect()
+}
+
 /// A statistic, or else a measure of the game's own.
 #[derive(Clone, Copy)]
 pub(crate) struct Figure<'a> {

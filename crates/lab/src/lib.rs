@@ -1,6 +1,5 @@
 #![doc = include_str!("../README.md")]
 #![allow(clippy::missing_errors_doc, reason = "every error here is a message for the user")]
-#![allow(missing_docs, reason = "the commands are hidden")]
 
 mod inputs;
 #[doc(hidden)]
@@ -15,10 +14,12 @@ pub use anyhow::{Error, Result};
 pub use inputs::Inputs;
 pub use outcome::Run;
 pub use question::{Measures, Merit, Question};
+pub use search_core::{Limit, Limits, Outcome, Report, Stats, Status, Trace};
 pub use shard::Shard;
 
 #[cfg(feature = "runner")]
-mod command;
+#[doc(hidden)]
+pub mod command;
 #[cfg(feature = "runner")]
 mod comparison;
 #[cfg(feature = "runner")]
@@ -38,6 +39,8 @@ mod outline;
 #[cfg(feature = "runner")]
 mod plan;
 #[cfg(feature = "runner")]
+mod program;
+#[cfg(feature = "runner")]
 mod registry;
 #[cfg(feature = "runner")]
 mod report;
@@ -45,11 +48,13 @@ mod report;
 mod row;
 #[cfg(feature = "runner")]
 mod run;
+#[cfg(feature = "runner")]
+mod study;
+#[cfg(feature = "runner")]
+mod summary;
 
 #[cfg(feature = "runner")]
-use command::{in_checkout, print, say, warn};
-#[cfg(feature = "runner")]
-pub use {command::End, registry::Registry};
+pub use {registry::Registry, study::Study, summary::Summary};
 
 /// What Ludic's own programs and macros use, with no promise of compatibility.
 #[doc(hidden)]
@@ -62,8 +67,5 @@ pub mod __private {
         experiment::{Draft, Written, read_dataset},
         folder::Machine,
         report::statistics::{median, significant},
-        report::{Args as ReportArgs, run as report},
-        run::slurm::task::{Args as TaskArgs, run as task},
-        run::{Args as RunArgs, run},
     };
 }

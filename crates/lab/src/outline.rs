@@ -5,8 +5,10 @@ use std::fmt::Display;
 use std::hash::Hash;
 
 use anyhow::{Result, bail, ensure};
+use search_core::Limits;
 use serde::{Deserialize, Serialize};
 
+use crate::experiment::describe_limits;
 use crate::{Question, figure};
 
 /// The most algorithms times thread counts in a comparison, and the most figures.
@@ -66,6 +68,11 @@ impl Outline {
         }
     }
 
+    pub(crate) fn with_limits(self, limits: &Limits) -> Self {
+        let time_limit = limits.time().map(|time| time.as_secs_f64());
+        Self { limits: describe_limits(limits), time_limit, node_limit: limits.nodes(), ..self }
+    }
+
     /// Checks all but the instances, which may take long to make.
     pub(crate) fn ensure_runnable(&self) -> Result<()> {
         ensure_distinct("algorithm", &self.algorithms)?;
@@ -76,6 +83,7 @@ impl Outline {
             );
         }
         ensure_distinct("figure", &self.figures)?;
+        ensure!(self.repeats > 0, "each run is done at least once");
         ensure_distinct("thread count", &self.threads)?;
         ensure!(
             self.threads.iter().all(|count| (1..=1024).contains(count)),

@@ -1,6 +1,6 @@
 //! The runs of an experiment, in the order in which they are listed.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
 
@@ -13,8 +13,10 @@ use crate::{Inputs, Registry};
 pub(crate) struct Plan {
     pub(crate) name: String,
     pub(crate) title: String,
-    /// The text of the experiment's file.
-    pub(crate) text: String,
+    /// The experiment's file, unless it is built in.
+    pub(crate) file: Option<PathBuf>,
+    /// Its text, unless it is a study in Rust.
+    pub(crate) text: Option<String>,
     pub(crate) seed: u64,
     pub(crate) comparisons: Vec<Comparison>,
 }
@@ -23,7 +25,7 @@ impl Plan {
     /// The experiment at `path`, or else the registry's own.
     pub(crate) fn open(registry: &Registry, path: Option<&Path>) -> Result<Self> {
         if let Some(path) = path {
-            return Self::read(registry, host::DISK, path);
+            return Ok(Self { file: Some(path.into()), ..Self::read(registry, host::DISK, path)? });
         }
         let (name, _) = registry.embedded.first().context("give an experiment file")?;
         let memory = host::Memory::default();
@@ -64,7 +66,7 @@ impl Plan {
         ensure!(!comparisons.is_empty(), "{file}: the experiment has no comparisons");
         let name = experiment.name.0;
         let title = experiment.title.unwrap_or_else(|| name.clone());
-        Ok(Self { name, title, text, seed: experiment.seed, comparisons })
+        Ok(Self { name, title, file: None, text: Some(text), seed: experiment.seed, comparisons })
     }
 
     pub(crate) fn jobs(&self) -> impl Iterator<Item = Job> {

@@ -3,12 +3,16 @@
 use std::any::Any;
 use std::fmt;
 use std::path::Path;
+use std::process::ExitCode;
 
 use anyhow::Result;
+use search_core::Cancel;
 use serde::de::DeserializeOwned;
 
-use crate::Inputs;
 use crate::experiment::{Draft, ExperimentFile};
+use crate::plan::Plan;
+use crate::run::{self, Order};
+use crate::{Inputs, Summary, command};
 
 /// Makes the [`Registry`] of some [`Question`](crate::Question)s, each under the name by which
 /// experiment files call it. A question's default value has its default settings.
@@ -74,6 +78,18 @@ impl Registry {
     #[must_use]
     pub fn with_default_experiment(self, files: &'static [(&'static str, &'static str)]) -> Self {
         Self { embedded: files, ..self }
+    }
+
+    /// Is the whole of a program's `main`: the commands `run` and `report`, as `ludic` has them.
+    pub fn main(&self) -> ExitCode {
+        command::main(|file| Plan::open(self, file))
+    }
+
+    /// Does the runs of an experiment file that the folder lacks on all cores, and writes the report
+    /// into it. It reads no arguments, and catches no signals.
+    pub fn run(&self, experiment: impl AsRef<Path>, folder: impl AsRef<Path>) -> Result<Summary> {
+        let plan = Plan::open(self, Some(experiment.as_ref()))?;
+        run::run(&plan, &Order::plain(folder.as_ref()), &Cancel::new())
     }
 }
 

@@ -1,5 +1,6 @@
 //! What an experiment needs of a [`Task`] besides running it: settings, and sources of instances.
 
+use std::any::Any;
 use std::fmt::Display;
 use std::path::Path;
 use std::str::FromStr;
@@ -8,8 +9,9 @@ use anyhow::{Context, Result, anyhow, ensure};
 use dict::Dictionary;
 use lab::Inputs;
 use nqueens::Shard;
-use search_core::{Limits, Outcome, Report, Trace};
+use search_core::{Limits, Outcome, Report, Status, Trace};
 use serde::de::DeserializeOwned;
+use serde_json::Value;
 
 use crate::files::{self, Lines};
 use crate::picture::Picture;
@@ -210,6 +212,23 @@ impl<T: Subject> lab::Question for Bridge<T> {
 
     fn read_file(path: &Path, options: &T::Options, inputs: &Inputs<'_>) -> Result<Named<T>> {
         T::read_file(path, options, inputs.folder())
+    }
+
+    /// Only for `NQueensSolve`.
+    fn export(&self, instance: &T::Instance) -> Result<lab::Measures> {
+        let puzzle = (instance as &dyn Any).downcast_ref::<nqueens::Puzzle>();
+        let puzzle = puzzle.context("this question cannot hand its instances to programs")?;
+        let pair = |square: nqueens::Square| [square.row, square.column];
+        let place: Vec<_> = puzzle.queens().iter().copied().map(pair).collect();
+        let block: Vec<_> = puzzle.blocked().map(pair).collect();
+        Ok(lab::measures! { "size": puzzle.size(), "place": place, "block": block })
+    }
+
+    fn read_answer(&self, _: &T::Instance, _: Status, mut fields: Value) -> Result<T::Answer> {
+        let queens = Some(serde_json::from_value(fields["queens"].take())?);
+        let answer: Box<dyn Any> =
+            Box::new(crate::games::nqueens::Solution { queens, tally: None });
+        Ok(*answer.downcast().ok().context("this question cannot read programs' answers")?)
     }
 
     fn shard(instance: &T::Instance, shard: lab::Shard) -> Option<T::Instance> {

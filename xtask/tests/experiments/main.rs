@@ -1,36 +1,16 @@
-//! `cargo xtask`, as its users run it.
+//! `cargo xtask`, as its users run it. `run` and `report` have most of their tests with `ludic`.
 
-#[path = "../../../crates/workbench/tests/input/damage.rs"]
-mod damage;
-mod files;
 mod frozen;
 #[cfg(unix)]
 mod manual;
-mod reports;
-mod resuming;
-mod slurm;
 
 use std::fs;
 use std::path::{Path, PathBuf};
 use std::process::{Child, Command, Stdio};
-use std::time::Duration;
 
 use serde_json::Value;
 
 const XTASK: &str = env!("CARGO_BIN_EXE_xtask");
-
-/// Some hundred runs of five games under node limits, with seeds, repeats and a count in shards.
-const MIXED: &str = r#"(
-    version: 1, name: "mixed", seed: 7, repeats: 2, limits: (nodes: 20000),
-    comparisons: [
-        CapitalsWords(generate: (sizes: 6..=12, step: 3, count: 2)),
-        Wordament(generate: (sizes: 3..=4, count: 2), algorithms: ["backtracking:prune=false", "tuned"]),
-        Mahjong(generate: (sizes: 48..=48, count: 12), algorithms: ["random", "dfs", "tuned"]),
-        Gomoku(generate: (sizes: 4..=4, count: 2), algorithms: ["greedy", "dp:depth=2"]),
-        NQueensSolve(generate: (sizes: 20..=40, step: 2), options: (random_queens: 2)),
-        NQueensCount(generate: (sizes: 11..=12), shards: 5, limits: (nodes: 100000000)),
-    ],
-)"#;
 
 /// A scratch folder with an experiment in it.
 struct Lab(tempfile::TempDir);
@@ -73,11 +53,7 @@ impl Lab {
     }
 
     fn start(&self, arguments: &[&str]) -> Child {
-        self.start_as(XTASK.as_ref(), arguments)
-    }
-
-    fn start_as(&self, program: &Path, arguments: &[&str]) -> Child {
-        let mut command = Command::new(program);
+        let mut command = Command::new(XTASK);
         command
             .args(arguments)
             .current_dir(self.0.path())
@@ -97,15 +73,6 @@ impl Lab {
 
     fn rows(&self, out: &str) -> Vec<Value> {
         rows(&self.path(out).join("results.jsonl"))
-    }
-
-    /// The rows without their times.
-    fn timeless(&self, out: &str) -> Vec<Value> {
-        let mut rows = self.rows(out);
-        for row in &mut rows {
-            row["stats"]["seconds"].take();
-        }
-        rows
     }
 }
 
@@ -137,18 +104,4 @@ impl Ran {
 
 fn rows(path: &Path) -> Vec<Value> {
     fs::read_to_string(path).unwrap().lines().map(|line| line.parse().unwrap()).collect()
-}
-
-/// The whole lines of a file that may be growing, or not there yet.
-fn lines_in(path: &Path) -> usize {
-    fs::read_to_string(path).unwrap_or_default().matches('\n').count()
-}
-
-/// Waits for something that `child` is to bring about.
-#[track_caller]
-fn wait_until(child: &mut Child, mut has_happened: impl FnMut() -> bool) {
-    while !has_happened() {
-        assert!(child.try_wait().unwrap().is_none() || has_happened(), "the program ended first");
-        std::thread::sleep(Duration::from_millis(2));
-    }
 }

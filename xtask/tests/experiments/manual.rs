@@ -1,4 +1,4 @@
-//! Runs the manual's `cargo xtask` commands, and every block of the pages on experiments.
+//! Runs the manual's `cargo xtask` commands, and every block of the pages of findings and figures.
 //!
 //! A page's blocks run in order in one scratch folder, where `ron file=NAME` is saved as that file.
 //! `prelude.sh` says how commands that take minutes are cut short.
@@ -11,7 +11,7 @@ use crate::{Lab, XTASK};
 
 const ROOT: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/..");
 /// The tests of the `ludic` command run the blocks of all other pages, but for `cargo xtask`.
-const OWN_PAGES: [&str; 4] = ["experiments.md", "findings.md", "performance.md", "reports.md"];
+const OWN_PAGES: [&str; 3] = ["findings.md", "performance.md", "reports.md"];
 
 /// Runs the blocks of a page, and returns how many there were.
 fn run_page(name: &str, text: &str) -> Result<usize, String> {

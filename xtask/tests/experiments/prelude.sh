@@ -8,7 +8,7 @@ cargo() {
     [ "$1" = xtask ] || return 1
     shift
     case "$*" in
-    # `files.rs` runs the default experiment, `slurm.rs` uses a cluster, and `.ci/run` benchmarks.
+    # The tests of `ludic` run the default experiment and use a cluster, and `.ci/run` benchmarks.
     run | run\ data/* | run\ *--slurm*)
         shift
         set -- run --dry-run "$@"

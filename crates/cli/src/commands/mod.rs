@@ -3,6 +3,7 @@
 mod capitals;
 mod completions;
 mod dict;
+mod experiments;
 mod gomoku;
 mod licenses;
 mod mahjong;
@@ -42,6 +43,10 @@ pub(crate) enum Command {
     /// Word lists: compile one, look words up, find anagrams
     #[command(subcommand, after_help = "Example: ludic dict anagram 'retain?'")]
     Dict(dict::Command),
+    #[command(after_help = experiments::RUN_HELP)]
+    Run(lab::command::RunArgs),
+    #[command(after_help = experiments::REPORT_HELP)]
+    Report(lab::command::ReportArgs),
     /// Print the copyright notices of the embedded data
     #[command(after_help = "Example: ludic licenses")]
     Licenses,
@@ -58,6 +63,8 @@ impl Command {
             Self::Gomoku(command) => command.run(session),
             Self::Nqueens(command) => command.run(session),
             Self::Dict(command) => command.run(session),
+            Self::Run(args) => experiments::run(&args, &session.options.common),
+            Self::Report(args) => experiments::report(&args, &session.options.common),
             Self::Licenses => licenses::run(session),
             Self::Completions(command) => command.run(session),
         }

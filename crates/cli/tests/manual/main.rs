@@ -27,9 +27,9 @@ use anyhow::{Context, Result, bail, ensure};
 use page::{Block, Page};
 use shell::Shell;
 
-/// The blocks of these pages are run by the tests of xtask.
+/// The blocks of these pages are run by `.ci/install`, for the first, and by the tests of xtask.
 const XTASK_PAGES: [&str; 4] =
-    ["docs/experiments.md", "docs/findings.md", "docs/performance.md", "docs/reports.md"];
+    ["docs/own-algorithm.md", "docs/findings.md", "docs/performance.md", "docs/reports.md"];
 
 fn root() -> PathBuf {
     Path::new(env!("CARGO_MANIFEST_DIR")).join("../..")

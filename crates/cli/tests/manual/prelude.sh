@@ -6,6 +6,14 @@ set -e
 cargo() { echo "$*" >>"$NOTES/cargo"; }
 
 ludic() {
+    # The tests of experiments run the five games, and use a cluster.
+    case "$*" in
+    "run --out compare")
+        echo '(version: 1, name: "a", comparisons: [NQueensCount(generate: (sizes: 4..=5))])' >a.ron
+        set -- "$@" a.ron
+        ;;
+    run\ *--slurm*) shift && set -- run --dry-run "$@" ;;
+    esac
     case "${2-} $*" in
     # A game gets as far as asking for a terminal. The screens have tests of their own.
     play\ *)

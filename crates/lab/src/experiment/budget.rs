@@ -17,7 +17,7 @@ pub(crate) struct Budget {
 }
 
 /// The time of a run that has no limit of time or nodes, as some searches never end by themselves.
-const DEFAULT_TIME: Duration = Duration::from_secs(5);
+pub(crate) const DEFAULT_TIME: Duration = Duration::from_secs(5);
 
 impl Budget {
     /// These limits, with those that are missing taken from `outer`.

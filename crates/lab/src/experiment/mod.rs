@@ -13,7 +13,7 @@ use anyhow::{Result, ensure};
 use search_core::__private::Version;
 use serde::Deserialize;
 
-pub(crate) use budget::{Budget, describe_limits};
+pub(crate) use budget::{Budget, DEFAULT_TIME, describe_limits};
 pub use dataset::read_dataset;
 pub(crate) use written::Common;
 pub use written::{Draft, Written};

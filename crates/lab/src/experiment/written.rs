@@ -7,13 +7,14 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result, ensure};
 use serde::Deserialize;
 
+use super::Budget;
 use super::contender::{Contender, FigureName, Sweep};
 use super::dataset::{Instances, read_dataset};
 use super::generator::Generator;
-use super::{Budget, describe_limits};
-use crate::comparison::{Comparison, Entrant};
+use crate::comparison::{Comparison, Entrant, Method};
 use crate::job::{MAX_RUNS, TOO_MANY_RUNS};
 use crate::outline::Outline;
+use crate::program::Program;
 use crate::{Inputs, Question};
 
 /// What the comparisons of an experiment share.
@@ -39,6 +40,8 @@ pub struct Written<Q: Question + Default> {
     generate: Option<Generator>,
     options: Option<Q::Options>,
     algorithms: Option<Vec<Sweep<Q>>>,
+    #[serde(default)]
+    programs: Vec<Program>,
     baseline: Option<String>,
     figures: Option<Vec<FigureName<Q>>>,
     #[serde(default)]
@@ -82,15 +85,24 @@ impl<Q: Question + Default + 'static> Load for Written<Q> {
                 able => format!("only a run by {}", able.join(" or ")),
             }
         );
+        ensure!(outline.shards == 1 || self.programs.is_empty(), "a program cannot do `shards`");
         outline.ensure_runnable()?;
 
         let question = Q::default().with_inputs(&common.inputs)?;
-        let entrants = contenders.iter().map(|contender| {
-            Ok(Entrant::Algorithm(contender.configure(question.clone())?, contender.algorithm))
+        let algorithms = contenders.iter().map(|contender| {
+            let question = contender.configure(question.clone())?;
+            Ok(Entrant { question, method: Method::Search(contender.algorithm) })
         });
-        let entrants = entrants.collect::<Result<_>>()?;
+        let programs = self.programs.iter().map(|program| {
+            let program = program.clone().within(common.inputs.folder())?;
+            Ok(Entrant { question: question.clone(), method: Method::Program(program) })
+        });
+        let entrants = algorithms.chain(programs).collect::<Result<_>>()?;
         let limits = self.limits.within(common.limits);
         let instances = self.gather(&question, &common.inputs)?;
+        if !outline.programs.is_empty() {
+            question.export(&instances[0].1)?;
+        }
         Comparison::new(outline, limits, entrants, instances, &common.resource_digest)
     }
 }
@@ -113,21 +125,26 @@ impl<Q: Question + Default> Written<Q> {
         let (usual, limits) = (Outline::of::<Q>(), self.limits.within(common.limits));
         let threads = self.threads.as_ref().or(common.threads.as_ref());
         let figures = self.figures.as_ref();
+        let programs: Vec<_> = self.programs.iter().map(|program| program.name.clone()).collect();
         Outline {
             title: self.title.clone().unwrap_or(usual.title),
             generator_seed: self.generate.as_ref().map(|generator| generator.seed),
-            algorithms: self.contenders().iter().map(ToString::to_string).collect(),
+            algorithms: self
+                .contenders()
+                .iter()
+                .map(ToString::to_string)
+                .chain(programs.clone())
+                .collect(),
+            programs,
             baseline: self.baseline.as_deref().map(Self::spelled),
             threads: threads.map_or(usual.threads, |all| all.iter().map(|n| n.get()).collect()),
             repeats: self.repeats.or(common.repeats).map_or(1, NonZero::get),
             shards: self.shards(),
-            limits: describe_limits(&limits),
-            time_limit: limits.time().map(|time| time.as_secs_f64()),
-            node_limit: limits.nodes(),
             figures: figures
                 .map_or(usual.figures, |all| all.iter().map(|name| name.0.clone()).collect()),
             ..usual
         }
+        .with_limits(&limits)
     }
 
     /// The name of an algorithm as rows spell it.

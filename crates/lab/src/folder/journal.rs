@@ -82,7 +82,7 @@ pub(crate) fn read(path: &Path, mut take: impl FnMut(Row) -> bool) -> Result<()>
         first_fault.get_or_insert_with(|| format!("{} {fault}", place()));
     }
     if let Some(fault) = first_fault {
-        crate::warn(format!("{fault}; {} left out", counted(faults, "line")));
+        host::warn(format!("{fault}; {} left out", counted(faults, "line")));
     }
     Ok(())
 }

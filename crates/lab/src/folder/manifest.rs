@@ -1,6 +1,7 @@
 //! `manifest.json`: what a folder's rows are of, and where they were made.
 
 use std::io::Read;
+use std::path::Path;
 use std::process::Command;
 use std::time::SystemTime;
 
@@ -8,9 +9,11 @@ use anyhow::{Context, Result};
 use search_core::__private::Version;
 use serde::{Deserialize, Serialize};
 
+use crate::comparison::Comparison;
 use crate::digest::digest;
 use crate::outline::Outline;
 use crate::plan::Plan;
+use crate::program::Program;
 use crate::row::Row;
 
 #[derive(Serialize, Deserialize)]
@@ -36,9 +39,12 @@ pub(crate) struct Fingerprint {
     pub(crate) program: String,
 }
 
+/// A machine on which runs are done.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Machine {
+    /// The model of its processor.
     pub processor: String,
+    /// Its operating system and architecture.
     pub system: String,
     /// How many threads were at work on it at once.
     pub(crate) jobs: usize,
@@ -46,13 +52,15 @@ pub struct Machine {
 }
 
 impl Manifest {
-    pub(crate) fn new(plan: &Plan) -> Result<Self> {
+    /// `checkout` is where the program's sources are, if that is known.
+    pub(crate) fn new(plan: &Plan, checkout: Option<&Path>) -> Result<Self> {
+        let release = || format!("unknown, with ludic-lab {}", env!("CARGO_PKG_VERSION"));
         Ok(Self {
             version: Version,
             name: plan.name.clone(),
             title: plan.title.clone(),
             fingerprint: Fingerprint::new(plan)?,
-            commit: commit().unwrap_or_else(|| "unknown".into()),
+            commit: checkout.and_then(commit).unwrap_or_else(release),
             started: humantime::format_rfc3339_seconds(SystemTime::now()).to_string(),
             seed: plan.seed,
             machines: Vec::new(),
@@ -79,12 +87,19 @@ impl Fingerprint {
         let labels = plan.comparisons.iter().flat_map(|comparison| &comparison.labels);
         let mut program = Vec::new();
         open_program()?.read_to_end(&mut program).context("cannot read this program's own file")?;
+        let mut programs = vec![program];
+        for file in plan.comparisons.iter().flat_map(Comparison::programs).flat_map(Program::files)
+        {
+            programs.push(std::fs::read(&file).with_context(|| host::name(&file))?);
+        }
+        let outlines: Vec<_> = plan.comparisons.iter().map(|one| &one.outline).collect();
+        let outlined = serde_json::to_string(&(plan.seed, outlines))?;
         Ok(Self {
-            experiment: digest([plan.text.as_bytes()]),
+            experiment: digest([plan.text.as_ref().unwrap_or(&outlined).as_bytes()]),
             instances: digest(
                 labels.flat_map(|label| [label.name.as_bytes(), label.digest.as_bytes()]),
             ),
-            program: digest([&program[..]]),
+            program: digest(programs.iter().map(Vec::as_slice)),
         })
     }
 
@@ -113,6 +128,7 @@ pub(crate) fn open_program() -> Result<std::fs::File> {
 }
 
 impl Machine {
+    /// This one, with so many threads at work.
     pub fn here(jobs: usize) -> Self {
         let system = format!("{} {}", std::env::consts::OS, std::env::consts::ARCH);
         let processor = processor().unwrap_or_else(|| "unknown".into());
@@ -126,9 +142,9 @@ fn output(command: &mut Command) -> Option<String> {
 }
 
 /// The checkout's commit, with `-dirty` if files differ from it.
-fn commit() -> Option<String> {
+fn commit(checkout: &Path) -> Option<String> {
     let arguments = ["describe", "--always", "--dirty", "--abbrev=12", "--exclude=*"];
-    output(Command::new("git").args(arguments).current_dir(env!("CARGO_MANIFEST_DIR")))
+    output(Command::new("git").args(arguments).current_dir(checkout))
 }
 
 fn processor() -> Option<String> {

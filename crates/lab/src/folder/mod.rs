@@ -3,6 +3,7 @@
 mod examples;
 pub(crate) mod journal;
 mod manifest;
+mod outputs;
 pub(crate) mod spreadsheet;
 
 use std::fs::{self, File, TryLockError};
@@ -11,11 +12,13 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail};
 
+use crate::command::say;
 use crate::ledger::Ledger;
 use crate::plan::Plan;
 pub(crate) use examples::{Example, Examples};
 pub use manifest::Machine;
 pub(crate) use manifest::{Fingerprint, Manifest, open_program};
+pub(crate) use outputs::Outputs;
 
 pub(crate) const MANIFEST: &str = "manifest.json";
 pub(crate) const ROWS: &str = "results.jsonl";
@@ -29,20 +32,28 @@ pub(crate) const TABLES: &str = "tables";
 pub(crate) const SLURM: &str = "slurm";
 /// The copy of the experiment. The experiment itself may lie in the folder as `experiment.ron`.
 const RECORD: &str = "as-run.ron";
+const LOCK: &str = ".lock";
+/// The files that are the runner's, whatever they come to hold.
+const RESULTS: [&str; 5] = [MANIFEST, ROWS, TABLE, EXAMPLES, RECORD];
 
 /// A folder that this process alone may write to, and whose rows are all of one plan and program.
 pub(crate) struct Folder {
     pub(crate) path: PathBuf,
     pub(crate) manifest: Manifest,
+    pub(crate) outputs: Outputs,
     /// The system lets go of it when the process ends, in whatever way.
     _lock: File,
 }
 
 impl Folder {
     /// Locks the folder. What it holds is set aside if it is of something else, or if `fresh`.
-    pub(crate) fn claim(path: &Path, plan: &Plan, fresh: bool) -> Result<Self> {
-        let new = Manifest::new(plan)?;
-        let lock = lock(path)?;
+    pub(crate) fn claim(path: &Path, plan: &Plan, new: Manifest, fresh: bool) -> Result<Self> {
+        // A folder that is refused gets no file at all, not even the lock.
+        if !path.join(LOCK).exists() {
+            Outputs::open(path)?.ensure_own(RESULTS.into_iter().chain([PAGE, SUMMARY]))?;
+        }
+        let (lock, mut outputs) = (lock(path)?, Outputs::open(path)?);
+        outputs.ensure_own(RESULTS.into_iter().chain([PAGE, SUMMARY]))?;
         let old = path.join(MANIFEST).exists().then(|| read_json::<Manifest>(&path.join(MANIFEST)));
         let reason = match old {
             _ if fresh => "--fresh was given",
@@ -50,20 +61,25 @@ impl Folder {
             Some(old) => {
                 let old =
                     old.context("the folder was left as it is; --fresh sets its files aside")?;
-                match new.fingerprint.change(&old.fingerprint) {
-                    Some(change) => change,
-                    None => return Ok(Self { path: path.into(), manifest: old, _lock: lock }),
-                }
+                let Some(change) = new.fingerprint.change(&old.fingerprint) else {
+                    [PAGE, SUMMARY].iter().try_for_each(|name| outputs.ensure_replaceable(name))?;
+                    outputs.reserve(&RESULTS)?;
+                    return Ok(Self { path: path.into(), manifest: old, outputs, _lock: lock });
+                };
+                change
             }
         };
-        if let Some(aside) =
-            set_aside(path).with_context(|| format!("cannot clear {}", path.display()))?
-        {
-            crate::say(format!("The earlier results are now in {}, as {reason}.", aside.display()));
+        let aside = set_aside(path, &mut outputs);
+        if let Some(aside) = aside.with_context(|| format!("cannot clear {}", path.display()))? {
+            say(format!("The earlier results are now in {}, as {reason}.", aside.display()));
         }
-        host::write(&path.join(RECORD), |out| Ok(out.write_all(plan.text.as_bytes())?))?;
+        [PAGE, SUMMARY].iter().try_for_each(|name| outputs.ensure_replaceable(name))?;
+        outputs.reserve(&RESULTS)?;
+        if let Some(text) = &plan.text {
+            host::write(&path.join(RECORD), |out| Ok(out.write_all(text.as_bytes())?))?;
+        }
         write_json(&path.join(MANIFEST), &new)?;
-        Ok(Self { path: path.into(), manifest: new, _lock: lock })
+        Ok(Self { path: path.into(), manifest: new, outputs, _lock: lock })
     }
 
     /// Records that rows are made on this machine.
@@ -149,33 +165,57 @@ pub(crate) fn write_json(path: &Path, value: &impl serde::Serialize) -> Result<(
 fn lock(path: &Path) -> Result<File> {
     let open = || {
         fs::create_dir_all(path)?;
-        File::options().create(true).append(true).open(path.join(".lock"))
+        // Windows locks no file that is open only to append.
+        File::options().create(true).read(true).write(true).truncate(false).open(path.join(LOCK))
     };
     let file = open().with_context(|| format!("cannot write to {}", path.display()))?;
-    match file.try_lock() {
-        Ok(()) => Ok(file),
-        Err(TryLockError::WouldBlock) => bail!("another runner is at work in {}", path.display()),
-        Err(TryLockError::Error(error)) => {
-            Err(error).with_context(|| format!("cannot lock {}", path.display()))
-        }
-    }
+    judge_lock(file.try_lock(), path).map(|()| file)
 }
 
-/// Moves the results, if there are any, to the first free `earlier/N`.
-fn set_aside(path: &Path) -> std::io::Result<Option<PathBuf>> {
+/// Some file systems have no locks, such as Lustre where it is mounted with `noflock`.
+fn judge_lock(attempt: Result<(), TryLockError>, path: &Path) -> Result<()> {
+    match attempt {
+        Ok(()) => {}
+        Err(TryLockError::WouldBlock) => bail!("another runner is at work in {}", path.display()),
+        Err(TryLockError::Error(error)) => host::warn(format_args!(
+            "cannot lock {} ({error}): start no second runner in it",
+            path.display()
+        )),
+    }
+    Ok(())
+}
+
+/// Moves the results, if there are any, to the first free `earlier/N`. The user's own files stay.
+fn set_aside(path: &Path, outputs: &mut Outputs) -> Result<Option<PathBuf>> {
     if [MANIFEST, ROWS].iter().all(|name| !path.join(name).exists()) {
         return Ok(None);
     }
     // The manifest goes last. So a move that was cut short goes on into the same folder, and rows
     // never stand under the manifest of others.
-    let names = [ROWS, SLURM, TABLE, EXAMPLES, PAGE, SUMMARY, PLOTS, TABLES, RECORD, MANIFEST];
-    let present: Vec<_> = names.into_iter().filter(|name| path.join(name).exists()).collect();
+    let mut present: Vec<_> = outputs.present().into_iter().collect();
+    present.sort_by_key(|&name| name == MANIFEST);
     let is_free =
         |aside: &PathBuf| present.iter().chain([&MANIFEST]).all(|name| !aside.join(name).exists());
     let aside =
         (1..u32::MAX).map(|number| path.join("earlier").join(number.to_string())).find(is_free);
-    let aside = aside.ok_or(ErrorKind::StorageFull)?;
-    fs::create_dir_all(&aside)?;
-    present.iter().try_for_each(|name| fs::rename(path.join(name), aside.join(name)))?;
+    let aside = aside.context("there are too many earlier results")?;
+    for name in present {
+        let target = aside.join(name);
+        fs::create_dir_all(target.parent().unwrap_or(&aside))?;
+        fs::rename(path.join(name), target)?;
+    }
+    outputs.hand_over(&aside)?;
     Ok(Some(aside))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_lock_that_is_held_is_refused_but_a_file_system_without_locks_is_not() {
+        let unsupported = TryLockError::Error(ErrorKind::Unsupported.into());
+        assert!(judge_lock(Err(unsupported), "out".as_ref()).is_ok());
+        assert!(judge_lock(Err(TryLockError::WouldBlock), "out".as_ref()).is_err());
+    }
 }

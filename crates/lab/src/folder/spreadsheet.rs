@@ -28,7 +28,10 @@ pub(crate) fn write(path: &Path, rows: &[&Row]) -> Result<()> {
             FIELDS.into_iter().chain(stats.iter().chain(&measures).map(|name| name.as_str())),
         )?;
         for row in rows {
-            let row = serde_json::to_value(row)?;
+            let (unmeasured, mut row) = (&row.unmeasured, serde_json::to_value(row)?);
+            for name in unmeasured {
+                row["stats"][name] = Value::Null;
+            }
             let fields = FIELDS.iter().map(|name| &row[name]);
             let stats = stats.iter().map(|name| &row["stats"][name]);
             let measures = measures.iter().map(|name| &row["measures"][name]);

@@ -1,4 +1,4 @@
-//! `cargo xtask report`: from rows to `report.html`, `report.md`, plots, and a summary on the terminal.
+//! From rows to the files of a report, and its summary for the terminal.
 
 mod chart;
 mod document;
@@ -15,33 +15,30 @@ mod sweep;
 mod table;
 mod tables;
 
-use std::fs;
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
 use crate::text::{counted, grouped};
-use anyhow::{Context, Result, ensure};
+use anyhow::Result;
 
-use crate::folder::{self, Example, Examples, Manifest, journal, spreadsheet};
+use crate::folder::{self, Example, Examples, Manifest, spreadsheet};
 use crate::outline::Outline;
 use crate::row::{Ending, Row};
-use crate::{End, in_checkout, print, warn};
+use crate::summary::Finding;
 use document::{Document, Section};
 use field::{Field, letter};
 use standings::Standings;
 
 const MAX_FAULTS: usize = 20;
 
-#[derive(Debug, clap::Args)]
-#[command(
-    after_help = "Example:\n  cargo xtask report target/experiments/compare/earlier/1 target/experiments/compare"
-)]
-pub struct Args {
-    /// Folders of results. Several are called A, B and so on, and compared with the first
-    #[arg(value_name = "DIR", required = true, num_args = 1..=26)]
-    folders: Vec<PathBuf>,
-    /// Where the report goes [default: the one folder, or target/experiments/A-vs-B]
-    #[arg(long, value_name = "DIR")]
-    out: Option<PathBuf>,
+/// A report that is yet to be written.
+pub(crate) struct Report {
+    /// Each with its name in the folder.
+    pub(crate) files: Vec<(String, Vec<u8>)>,
+    /// For the terminal.
+    pub(crate) text: String,
+    pub(crate) findings: Vec<Finding>,
+    pub(crate) warnings: Vec<String>,
+    pub(crate) faults: Vec<String>,
 }
 
 /// What one folder holds.
@@ -92,47 +89,7 @@ impl<'a> Results<'a> {
     }
 }
 
-pub fn run(args: &Args) -> Result<End> {
-    let read = |path: &PathBuf| -> Result<_> {
-        let file = path.join(folder::MANIFEST);
-        ensure!(
-            file.exists(),
-            "{}: this is no folder of results, as it has no {}",
-            path.display(),
-            folder::MANIFEST
-        );
-        let (manifest, mut rows) = (folder::read_json::<Manifest>(&file)?, Vec::new());
-        manifest
-            .comparisons
-            .iter()
-            .try_for_each(Outline::ensure_comparable)
-            .with_context(|| host::name(&file))?;
-        journal::read(&path.join(folder::ROWS), |row| {
-            manifest.lists(&row).then(|| rows.push(row)).is_some()
-        })?;
-        Ok((manifest, rows))
-    };
-    let contents = args.folders.iter().map(read).collect::<Result<Vec<_>>>()?;
-    let folders = args
-        .folders
-        .iter()
-        .zip(&contents)
-        .map(|(path, (manifest, rows))| Results::new(path, manifest, rows.iter().collect()));
-    let out = args.out.clone().unwrap_or_else(|| match &args.folders[..] {
-        [only] => only.clone(),
-        several => {
-            let name = |path: &PathBuf| {
-                Some(fs::canonicalize(path).ok()?.file_name()?.to_string_lossy().into_owned())
-            };
-            in_checkout("target/experiments")
-                .join(several.iter().filter_map(name).collect::<Vec<_>>().join("-vs-"))
-        }
-    });
-    publish(&folders.collect::<Result<Vec<_>>>()?, &out)
-}
-
-/// Writes the report into `out` and prints its summary.
-pub(crate) fn publish(folders: &[Results<'_>], out: &Path) -> Result<End> {
+pub(crate) fn compose(folders: &[Results<'_>]) -> Result<Report> {
     let (fields, has_sides) = (Field::all(folders), folders.len() > 1);
     let (mut sections, mut summary) = (Vec::new(), Vec::new());
     let mut preface = "Brackets after a ratio or a share hold its 95 % interval, and each p is corrected for the number of pairs.".to_owned();
@@ -183,18 +140,17 @@ pub(crate) fn publish(folders: &[Results<'_>], out: &Path) -> Result<End> {
     let (title, record) = (titles.join(" against "), tables::record(folders));
     let (overview, warnings) = (tables::overview(&fields, &sections), warnings.collect());
     let document = Document { title, preface, faults, warnings, overview, sections, record };
-    save(&document, out)?;
-
-    print(summary.join("\n"));
-    print(format!("The report is {}", out.join(folder::PAGE).display()));
-    document.warnings.into_iter().for_each(warn);
-    Ok(End::from(document.faults))
+    let files = files(&document)?;
+    let Document { faults, warnings, sections, .. } = document;
+    let finding = |section: Section| Finding { title: section.title, finding: section.verdict };
+    let findings = sections.into_iter().map(finding).collect();
+    Ok(Report { files, text: summary.join("\n"), findings, warnings, faults })
 }
 
-fn save(document: &Document, out: &Path) -> Result<()> {
-    let write = |path: PathBuf, bytes: &[u8]| host::write(&path, |out| Ok(out.write_all(bytes)?));
+fn files(document: &Document) -> Result<Vec<(String, Vec<u8>)>> {
+    let mut files = Vec::new();
     for picture in document.sections.iter().flat_map(|section| &section.pictures) {
-        write(out.join(folder::PLOTS).join(&picture.file), picture.svg.as_bytes())?;
+        files.push((format!("{}/{}", folder::PLOTS, picture.file), picture.svg.clone().into()));
     }
     for table in document.tables() {
         let (mut csv, mut latex) = (csv::Writer::from_writer(Vec::new()), Vec::new());
@@ -202,12 +158,12 @@ fn save(document: &Document, out: &Path) -> Result<()> {
             csv.write_record(record.iter().map(spreadsheet::cell))?;
         }
         latex::write(&mut latex, table)?;
-        let path = out.join(folder::TABLES).join(&table.name);
-        write(path.with_extension("csv"), &csv.into_inner()?)?;
-        write(path.with_extension("tex"), &latex)?;
+        let name = |ending| format!("{}/{}.{ending}", folder::TABLES, table.name);
+        files.extend([(name("csv"), csv.into_inner()?), (name("tex"), latex)]);
     }
     let mut summary = Vec::new();
     markdown::write(&mut summary, document)?;
-    write(out.join(folder::SUMMARY), &summary)?;
-    write(out.join(folder::PAGE), html::page(document).as_bytes())
+    files.push((folder::SUMMARY.into(), summary));
+    files.push((folder::PAGE.into(), html::page(document).into()));
+    Ok(files)
 }

@@ -14,6 +14,7 @@ pub(crate) fn quartiles(values: impl IntoIterator<Item = f64>) -> Option<[f64; 3
     Some([quantile(&values, 0.25)?, quantile(&values, 0.5)?, quantile(&values, 0.75)?])
 }
 
+/// The middle value, or the mean of the two in the middle.
 pub fn median(values: impl IntoIterator<Item = f64>) -> Option<f64> {
     quartiles(values).map(|[_, median, _]| median)
 }

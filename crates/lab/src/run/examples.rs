@@ -17,10 +17,12 @@ const TRIES: usize = 3;
 
 pub(super) fn draw(plan: &Plan, ledger: &Ledger<'_>) -> Examples {
     let examples = plan.comparisons.iter().enumerate().filter_map(|(place, comparison)| {
-        let rows = ledger
-            .rows()
-            .iter()
-            .filter(|(job, row)| job.comparison == place && row.status == Ending::Solved);
+        let rows = ledger.rows().iter().filter(|(job, row)| {
+            comparison.has_pictures
+                && job.comparison == place
+                && row.status == Ending::Solved
+                && !comparison.outline.programs.contains(&row.algorithm)
+        });
         let mut rows: Vec<_> = rows.collect();
         // The first choice is the best answer to a middling instance, from a run that was quick.
         let middle = comparison.labels.len() / 2;

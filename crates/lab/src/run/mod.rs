@@ -1,62 +1,51 @@
-//! `cargo xtask run`: does the runs of an experiment that are missing, and reports on all.
+//! Doing the runs of an experiment that are missing, and reporting on all.
 
 mod examples;
 mod pool;
 pub(crate) mod slurm;
 
-use std::io::{self, BufWriter, Write};
 use std::num::NonZero;
-use std::path::PathBuf;
+use std::path::Path;
 use std::sync::{Mutex, PoisonError};
 use std::time::Duration;
 
-use crate::text::{counted, grouped};
 use anyhow::Result;
 use indicatif::{ProgressBar, ProgressStyle};
 use search_core::Cancel;
 
+use crate::Summary;
+use crate::command::say;
 use crate::folder::journal::Journal;
-use crate::folder::{self, Folder, Machine, spreadsheet};
+use crate::folder::{self, Folder, Machine, Manifest, spreadsheet};
 use crate::ledger::Ledger;
 use crate::plan::Plan;
-use crate::report::{self, Results};
-use crate::{End, Registry, in_checkout, say, warn};
-pub(crate) use pool::spread;
+use crate::report::Results;
+use crate::text::{counted, grouped};
+use pool::spread;
 
-#[derive(Debug, clap::Args)]
-#[command(after_help = "Example:\n  cargo xtask run data/experiments/prefix-cut.ron --jobs 1")]
-pub struct Args {
-    /// The experiment [default: data/experiments/compare.ron]
-    #[arg(value_name = "EXPERIMENT.ron")]
-    experiment: Option<PathBuf>,
-    /// Where the results go [default: target/experiments/NAME]
-    #[arg(long, value_name = "DIR")]
-    out: Option<PathBuf>,
-    /// How many threads are at work at once; 1 gives undisturbed timings [default: all cores, or 1
-    /// in each task of --slurm]
-    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=1024))]
-    jobs: Option<u16>,
-    /// List the runs, and do none
-    #[arg(long)]
-    dry_run: bool,
-    /// Do every run again; the folder's results are moved to earlier/N in it
-    #[arg(long)]
-    fresh: bool,
-    #[command(flatten)]
-    cluster: slurm::Args,
+/// Where and how an experiment is to be run.
+pub(crate) struct Order<'a> {
+    pub(crate) out: &'a Path,
+    /// The threads at work at once.
+    pub(crate) jobs: Option<u16>,
+    /// Whether the folder's results are set aside even if they are of this experiment.
+    pub(crate) fresh: bool,
+    /// Where the program's sources are.
+    pub(crate) checkout: Option<&'a Path>,
+    pub(crate) cluster: Option<&'a slurm::Args>,
 }
 
-pub fn run(registry: &Registry, args: &Args) -> Result<End> {
-    let plan = Plan::open(registry, args.experiment.as_deref())?;
-    if args.dry_run {
-        // Nobody may be reading on, which is no fault.
-        drop(list(&plan, BufWriter::new(io::stdout().lock())));
-        return Ok(End::Done);
+impl<'a> Order<'a> {
+    /// On all cores of this machine.
+    pub(crate) fn plain(out: &'a Path) -> Self {
+        Self { out, jobs: None, fresh: false, checkout: Some(Path::new(".")), cluster: None }
     }
-    let out =
-        args.out.clone().unwrap_or_else(|| in_checkout("target/experiments").join(&plan.name));
-    let mut folder = Folder::claim(&out, &plan, args.fresh)?;
-    let mut ledger = Ledger::new(&plan);
+}
+
+pub(crate) fn run(plan: &Plan, order: &Order<'_>, cancel: &Cancel) -> Result<Summary> {
+    let &Order { out, jobs, fresh, checkout, cluster } = order;
+    let mut folder = Folder::claim(out, plan, Manifest::new(plan, checkout)?, fresh)?;
+    let mut ledger = Ledger::new(plan);
     folder.merge(&mut ledger)?;
     let (all, missing) = (plan.jobs().count(), ledger.missing().len());
     if missing < all {
@@ -68,34 +57,23 @@ pub fn run(registry: &Registry, args: &Args) -> Result<End> {
         ));
     }
 
-    let cancel = host::interruption();
-    if args.cluster.slurm {
-        let jobs = args.jobs.unwrap_or(1);
-        args.cluster.drive(
-            &slurm::Work { experiment: args.experiment.as_deref(), plan: &plan, jobs },
-            &mut folder,
-            &mut ledger,
-            &cancel,
-        )?;
+    if let Some(cluster) = cluster {
+        cluster.drive(plan, jobs.unwrap_or(1), &mut folder, &mut ledger, cancel)?;
     } else if missing > 0 {
-        run_here(&plan, args.jobs, &mut folder, &mut ledger, &cancel)?;
+        run_here(plan, jobs, &mut folder, &mut ledger, cancel)?;
     }
 
     let left = ledger.missing().len();
     let examples = out.join(folder::EXAMPLES);
     if left == 0 && !examples.exists() {
-        folder::write_json(&examples, &examples::draw(&plan, &ledger))?;
+        folder::write_json(&examples, &examples::draw(plan, &ledger))?;
     }
     let rows: Vec<_> = ledger.rows().values().collect();
     spreadsheet::write(&out.join(folder::TABLE), &rows)?;
-    let results = Results::new(&out, &folder.manifest, rows)?;
-    Ok(match report::publish(&[results], &out)? {
-        End::Done if left > 0 => End::Unfinished(format!(
-            "{} left, which the same command will do",
-            counted(left, "run")
-        )),
-        end => end,
-    })
+    let results = Results::new(out, &folder.manifest, rows)?;
+    let mut summary = Summary::publish(&[results], out, &mut folder.outputs)?;
+    summary.left = left;
+    Ok(summary)
 }
 
 fn run_here(
@@ -107,7 +85,7 @@ fn run_here(
 ) -> Result<()> {
     let cores = std::thread::available_parallelism().map_or(1, NonZero::get);
     if usize::from(plan.most_threads()) > cores {
-        warn(format!(
+        host::warn(format!(
             "some runs have {} threads, but there are {}",
             plan.most_threads(),
             counted(cores, "core")
@@ -138,31 +116,4 @@ fn progress_bar(runs: usize) -> ProgressBar {
     let bar = ProgressBar::new(runs as u64).with_style(style);
     bar.enable_steady_tick(Duration::from_millis(250));
     bar
-}
-
-fn list(plan: &Plan, mut out: impl Write) -> io::Result<()> {
-    for job in plan.jobs() {
-        let comparison = &plan.comparisons[job.comparison];
-        let (outline, instance) = (&comparison.outline, &comparison.labels[job.instance].name);
-        write!(
-            out,
-            "{}. {} {} {instance:?} by {}",
-            job.comparison + 1,
-            outline.game,
-            outline.question,
-            outline.algorithms[job.algorithm]
-        )?;
-        if outline.threads != [1] {
-            write!(out, ", {}", counted(job.threads, "thread"))?;
-        }
-        if outline.repeats > 1 {
-            write!(out, ", repeat {}", job.repeat)?;
-        }
-        if let Some(shard) = job.shard {
-            write!(out, ", shard {shard}/{}", outline.shards)?;
-        }
-        writeln!(out, " ({})", outline.limits)?;
-    }
-    writeln!(out, "{} in all", counted(plan.jobs().count(), "run"))?;
-    out.flush()
 }

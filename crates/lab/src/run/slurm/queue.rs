@@ -9,24 +9,39 @@ use std::time::{Duration, Instant};
 use anyhow::{Context, Result, ensure};
 use search_core::Cancel;
 
-use crate::say;
+use crate::command::say;
 
 /// The pause between two looks at the queue is a tenth of the wait so far, within these.
 const PAUSES: [Duration; 2] = [Duration::from_millis(250), Duration::from_secs(30)];
 /// A busy controller may fail to answer this many times in a row.
 const PATIENCE: usize = 5;
+/// The file, among the logs, with the name of the cluster that took the latest array.
+const CLUSTER: &str = "cluster";
 
 /// The jobs of one name.
 pub(super) struct Queue {
-    pub(super) name: String,
+    name: String,
     /// Where their logs go.
-    pub(super) folder: PathBuf,
+    folder: PathBuf,
+    /// The cluster that has them, if `sbatch` named one. It does so under `--clusters`.
+    cluster: Option<String>,
 }
 
 impl Queue {
+    pub(super) fn new(name: String, folder: PathBuf) -> Self {
+        let cluster = std::fs::read_to_string(folder.join(CLUSTER)).ok();
+        Self { name, folder, cluster: cluster.filter(|cluster| !cluster.is_empty()) }
+    }
+
+    /// The options by which `squeue` and `scancel` find the jobs.
+    pub(super) fn selection(&self) -> Vec<String> {
+        let cluster = self.cluster.iter().map(|cluster| format!("--clusters={cluster}"));
+        [format!("--name={}", self.name)].into_iter().chain(cluster).collect()
+    }
+
     /// Submits an array of these tasks, and returns its id.
     pub(super) fn submit(
-        &self,
+        &mut self,
         tasks: &BTreeSet<usize>,
         options: &[OsString],
         script: &[OsString],
@@ -39,7 +54,11 @@ impl Queue {
             &format!("--array={}", ranges(tasks)),
         ]);
         let reply = ask(sbatch.args(script))?;
-        Ok(reply.trim().split(';').next().unwrap_or_default().to_owned())
+        let reply = reply.lines().next_back().unwrap_or_default().trim();
+        let (id, cluster) = reply.split_once(';').unwrap_or((reply, ""));
+        host::write(&self.folder.join(CLUSTER), |out| Ok(out.write_all(cluster.as_bytes())?))?;
+        self.cluster = (!cluster.is_empty()).then(|| cluster.into());
+        Ok(id.into())
     }
 
     /// Slurm reads a log's whole path as a pattern, the working folder included. `%%` is a percent
@@ -67,8 +86,10 @@ impl Queue {
                         shown = states;
                     }
                 }
-                // One that never answered is not there.
-                Err(error) if shown.is_empty() || failures == PATIENCE => return Err(error),
+                // A program that cannot be started will not answer later.
+                Err(error) if error.is::<std::io::Error>() || failures == PATIENCE => {
+                    return Err(error);
+                }
                 Err(_) => failures += 1,
             }
             let until = Instant::now() + (start.elapsed() / 10).clamp(PAUSES[0], PAUSES[1]);
@@ -88,16 +109,12 @@ impl Queue {
         {
             squeue.env_remove(name);
         }
-        let reply = ask(squeue.args([
-            "--all",
-            "--array",
-            "--noheader",
-            "--format=%T %r",
-            "--name",
-            &self.name,
-        ]))?;
+        squeue.args(["--all", "--array", "--noheader", "--format=%T %r"]).args(self.selection());
+        let reply = ask(&mut squeue)?;
+        // Under `--clusters` there is a heading in spite of `--noheader`.
+        let tasks = reply.lines().filter(|line| !line.starts_with("CLUSTER:"));
         let mut counts = BTreeMap::new();
-        for (state, reason) in reply.lines().filter_map(|line| line.split_once(' ')) {
+        for (state, reason) in tasks.filter_map(|line| line.split_once(' ')) {
             let state = match (state.to_lowercase(), reason) {
                 (state, reason) if state == "pending" && reason != "None" => {
                     format!("{state} ({reason})")

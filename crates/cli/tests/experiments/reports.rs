@@ -45,7 +45,7 @@ fn the_sentence_gives_the_winner_and_the_margin_or_says_that_it_is_unclear() {
     let lab = Lab::of(COUNTS);
     for (times, sentence) in cases {
         doctor(&lab, "out", |place, row| time(place, row, times));
-        lab.xtask(&["report", "out"]).expect(0).says(sentence);
+        lab.ludic(&["report", "out"]).expect(0).says(sentence);
         assert!(
             lab.read("out/report.html").contains(sentence)
                 && lab.read("out/report.md").contains(sentence)
@@ -96,7 +96,7 @@ fn a_stopped_run_is_in_the_penalised_mean_and_in_every_plot_but_in_no_ratio() {
     });
     // The two lowest ranks go against the rest, as in 4 of the 2⁸ ways to set the signs or worse.
     let sentence = "tuned did best: backtracking finished 2 of 8 instances, against 8, and needed 0.500× (0.500–0.500) the time where both finished, p = 0.031.";
-    lab.xtask(&["report", "out"]).expect(0).says(sentence);
+    lab.ludic(&["report", "out"]).expect(0).says(sentence);
     let summary = lab.read("out/report.md");
     assert!(summary.contains("| backtracking | 25.0 % (7.1–59.1) | 2 | 6 | 75.5 s |"), "{summary}");
     assert!(summary.contains("| 2–0–6 | 25.0 % (7.1–59.1) | 0.289 | 0.031 |"), "{summary}");
@@ -116,7 +116,7 @@ fn a_stopped_run_is_in_the_penalised_mean_and_in_every_plot_but_in_no_ratio() {
 
     // The first release kept the limits only in words, which say 50 s.
     lab.edit("out/manifest.json", "time_limit", "unknown");
-    lab.xtask(&["report", "out"]).expect(0);
+    lab.ludic(&["report", "out"]).expect(0);
     assert_eq!(columns(&lab, "1-coverage", &["par2_seconds"]), ["75.125", "1.0"]);
 }
 
@@ -132,7 +132,7 @@ fn under_a_node_limit_the_penalised_mean_is_of_nodes_and_each_repeat_counts() {
         }
     });
     lab.edit("out/manifest.json", "node_limit", "unknown");
-    lab.xtask(&["report", "out"]).expect(0);
+    lab.ludic(&["report", "out"]).expect(0);
     assert_eq!(columns(&lab, "1-coverage", &["par2_expanded"]), ["1100.0"]);
     assert_eq!(columns(&lab, "1-medians", &["expanded_median"]), ["200.0"]);
     assert!(!lab.read("out/tables/1-coverage.csv").contains("par2_seconds"));
@@ -150,7 +150,7 @@ fn a_figure_that_was_not_measured_is_no_zero_and_no_tie() {
             row["unmeasured"] = ["expanded"].into();
         }
     });
-    lab.xtask(&["report", "out"]).expect(0).says("They cannot be ranked");
+    lab.ludic(&["report", "out"]).expect(0).says("They cannot be ranked");
     assert_eq!(columns(&lab, "1-medians", &["expanded_median"]), ["", "7.0"]);
     assert_eq!(columns(&lab, "1-coverage", &["par2_expanded"]), ["", "7.0"]);
     assert_eq!(columns(&lab, "1-tests", &["won", "tied", "lost", "sign_p"]), ["0 0 0 "]);
@@ -181,7 +181,7 @@ fn tests_leave_out_ties_and_are_corrected_for_the_pairs_that_could_have_been_pic
     let headings = ["algorithm", "won", "tied", "lost"];
     let lab = depths(r#"baseline: "greedy","#);
     // Eight wins and no loss have a p of 2 / 2⁸, and there are three pairs with the baseline.
-    lab.xtask(&["report", "out"])
+    lab.ludic(&["report", "out"])
         .expect(0)
         .says("on 8 of 12 instances and the better on 0, p = 0.023.")
         .says("Clearly better than greedy in playout: dp:depth=2.\n");
@@ -193,11 +193,11 @@ fn tests_leave_out_ties_and_are_corrected_for_the_pairs_that_could_have_been_pic
 
     // With no baseline the winner is picked out of six pairs. One has a lower p, with nine
     // wins, so Holm's method takes this one five times.
-    depths("").xtask(&["report", "out"]).expect(0).says("the better on 0, p = 0.039.");
+    depths("").ludic(&["report", "out"]).expect(0).says("the better on 0, p = 0.039.");
 
     let few = Lab::of("NQueensCount(generate: (sizes: 4..=8))");
     doctor(&few, "out", |place, row| time(place, row, [1000.0; 2]));
-    few.xtask(&["report", "out"])
+    few.ludic(&["report", "out"])
         .expect(0)
         .says("tuned came first, on too few instances to be sure");
 }
@@ -205,7 +205,7 @@ fn tests_leave_out_ties_and_are_corrected_for_the_pairs_that_could_have_been_pic
 #[test]
 fn a_swept_setting_is_plotted_against_the_costs_and_the_results() {
     let lab = depths(r#"baseline: "greedy","#);
-    lab.xtask(&["report", "out"]).expect(0);
+    lab.ludic(&["report", "out"]).expect(0);
     let axis = "|1|2|3|depth|runs stopped at a limit|1|";
     assert!(
         texts(&lab, "1-sweep-depth-seconds").ends_with(&format!("|time (s){axis}limit|dp|greedy|"))
@@ -269,8 +269,8 @@ fn a_contradiction_or_a_wrong_answer_fails_the_experiment_every_time() {
                 *row.pointer_mut(pointer).unwrap() = value.clone();
             }
         });
-        lab.xtask(&["run", "e.ron", "--out", "out"]).expect(1).says(fault);
-        lab.xtask(&["report", "out"]).expect(1).says(fault);
+        lab.ludic(&["run", "e.ron", "--out", "out"]).expect(1).says(fault);
+        lab.ludic(&["report", "out"]).expect(1).says(fault);
         assert!(lab.read("out/report.html").contains("failed its checks"));
     }
 }
@@ -282,16 +282,16 @@ fn two_folders_are_compared_on_the_instances_that_they_share() {
     lab.edit("e.ron", "4..=11", "5..=12");
     doctor(&lab, "new", |place, row| time(place, row, [3.0; 2]));
     let sentence = "In B against A, backtracking needed 0.500× (0.500–0.500) the time, p = 0.031. No clear change: tuned.";
-    lab.xtask(&["report", "old", "new", "--out", "both"]).expect(0).says(sentence);
+    lab.ludic(&["report", "old", "new", "--out", "both"]).expect(0).says(sentence);
     assert!(lab.read("both/report.md").contains("| backtracking (B) | backtracking (A) | 7–0–0 |"));
 
     // These have the same names, but are other boards.
     lab.edit("e.ron", "5..=12)", "5..=12), options: (random_queens: 1)");
     lab.run("other");
-    lab.xtask(&["report", "old", "other", "--out", "both"])
+    lab.ludic(&["report", "old", "other", "--out", "both"])
         .expect(0)
         .says("B and A have no instance in common");
-    lab.xtask(&["report", "old", "gone"]).expect(2).says("gone: this is no folder of results");
+    lab.ludic(&["report", "old", "gone"]).expect(2).says("gone: this is no folder of results");
 }
 
 #[test]
@@ -324,7 +324,7 @@ fn names_stay_text() {
         let text = lab.read(file).replace("backtracking", r"=<b>&\u0001:../x=1");
         lab.write(file, text.replace("tuned", r"=<b>&\u0001:../x=2"));
     }
-    lab.xtask(&["report", "out"]).expect(0);
+    lab.ludic(&["report", "out"]).expect(0);
     assert!(texts(&lab, "1-sweep----x-expanded").ends_with("|../x|=<b>& |"));
     assert!(texts(&lab, "1-cactus").ends_with("|=<b>& :../x=2|"));
     assert!(lab.read("out/tables/1-instances.csv").contains(",'=<b>&"));
@@ -338,7 +338,7 @@ fn plots_are_files_too_and_do_not_grow_with_the_runs() {
     );
     let mut random = search_core::Random::new(1, 0);
     doctor(&lab, "out", |_, row| row["stats"]["seconds"] = (random.fraction() * 9.0).exp().into());
-    lab.xtask(&["report", "out"]).expect(0);
+    lab.ludic(&["report", "out"]).expect(0);
     for plot in ["cactus", "scatter-1", "growth-seconds", "example"] {
         let svg = lab.read(&format!("out/plots/1-{plot}.svg"));
         assert!(svg.starts_with("<svg") && svg.len() < 100_000, "{plot}: {} bytes", svg.len());

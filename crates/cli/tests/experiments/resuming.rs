@@ -2,7 +2,7 @@
 
 use search_core::Random;
 
-use crate::{Lab, MIXED, Ran, XTASK, lines_in, wait_until};
+use crate::{LUDIC, Lab, MIXED, Ran, lines_in, wait_until};
 
 const SMALL: &str = r#"Wordament(files: ["boards"]), NQueensCount(generate: (sizes: 6..=8))"#;
 /// Its last run goes on until it is stopped.
@@ -86,7 +86,7 @@ fn whatever_changes_the_old_rows_are_set_aside() {
     check("the experiment has changed", &|| lab.run("out"));
     lab.edit("boards", "lp", "pl");
     check("a dataset or the dictionary has changed", &|| lab.run("out"));
-    check("--fresh", &|| lab.xtask(&arguments));
+    check("--fresh", &|| lab.ludic(&arguments));
 
     // A copy by another process cannot be held open, and so busy, by a child of another test.
     let copy = lab.path("other");
@@ -94,7 +94,7 @@ fn whatever_changes_the_old_rows_are_set_aside() {
         let mut shell = std::process::Command::new("sh");
         assert!(
             shell
-                .args(["-c", r#"cp "$0" "$1" && echo >>"$1""#, XTASK])
+                .args(["-c", r#"cp "$0" "$1" && echo >>"$1""#, LUDIC])
                 .arg(&copy)
                 .status()
                 .unwrap()
@@ -109,7 +109,7 @@ fn a_second_runner_is_turned_away_until_the_first_has_ended() {
     let lab = Lab::of(ENDLESS);
     let mut first = lab.start(&["run", "e.ron", "--out", "out"]);
     wait_until(&mut first, || lines_in(&lab.path("out/results.jsonl")) == 1);
-    let second = lab.xtask(&["run", "e.ron", "--out", "out", "--fresh"]);
+    let second = lab.ludic(&["run", "e.ron", "--out", "out", "--fresh"]);
     first.kill().unwrap();
     first.wait().unwrap();
     second.expect(2).says("another runner");

@@ -13,7 +13,7 @@ fn column(rows: &[Value], pointer: &str) -> Vec<String> {
 #[test]
 fn the_default_experiment_compares_all_five_games() {
     let lab = Lab::new("");
-    let ran = lab.xtask(&["run", "--out", "out"]).expect(0);
+    let ran = lab.ludic(&["run", "--out", "out"]).expect(0);
     assert_eq!(ran.out.matches("== ").count(), 7);
 
     let rows = lab.rows("out");
@@ -28,12 +28,13 @@ fn the_default_experiment_compares_all_five_games() {
 
 #[test]
 fn every_shipped_experiment_lists_its_runs_and_does_none() {
-    let (lab, folder) = (Lab::new(""), concat!(env!("CARGO_MANIFEST_DIR"), "/../data/experiments"));
+    let (lab, folder) =
+        (Lab::new(""), concat!(env!("CARGO_MANIFEST_DIR"), "/../../data/experiments"));
     for file in std::fs::read_dir(folder).unwrap() {
         let path = file.unwrap().path();
         let ran =
-            lab.xtask(&["run", path.to_str().unwrap(), "--dry-run", "--out", "out"]).expect(0);
-        let listed = workbench::text::counted(ran.out.lines().count() - 1, "run");
+            lab.ludic(&["run", path.to_str().unwrap(), "--dry-run", "--out", "out"]).expect(0);
+        let listed = lab::text::counted(ran.out.lines().count() - 1, "run");
         ran.says(&format!("\n{listed} in all\n"));
     }
     assert!(!lab.path("out").exists());
@@ -50,7 +51,7 @@ fn instances_come_inline_from_files_beside_the_experiment_and_from_a_generator()
     lab.write("d.ron", r#"(version: 1, instances: [(name: "stored", board: "abcd")])"#);
     lab.write("mine.txt", "\u{feff}# Two boards\r\n\r\nEBE/EFE\r\nstreaedlp\r\n");
     let elsewhere = Lab::new("");
-    elsewhere.xtask(&["run", lab.path("e.ron").to_str().unwrap(), "--out", "out"]).expect(0);
+    elsewhere.ludic(&["run", lab.path("e.ron").to_str().unwrap(), "--out", "out"]).expect(0);
 
     let rows = elsewhere.rows("out");
     assert_eq!(
@@ -157,7 +158,7 @@ fn a_fault_is_named_with_its_place_before_anything_runs() {
     for (good, bad, place, cause) in replacing.into_iter().chain(adding) {
         let lab = Lab::new(&experiment.replace(good, &bad));
         lab.write("d.ron", dataset.replace(good, &bad));
-        let ran = lab.xtask(&["run", "e.ron", "--out", "out"]).says(place).says(cause).expect(2);
+        let ran = lab.ludic(&["run", "e.ron", "--out", "out"]).says(place).says(cause).expect(2);
         assert!(ran.out.is_empty() && !lab.path("out").exists());
     }
 }
@@ -182,7 +183,7 @@ fn a_damaged_file_is_refused_or_read_without_a_panic() {
             let mut bytes = whole.clone().into_bytes();
             crate::damage::mutate(&mut bytes, &mut random);
             lab.write(file, &bytes);
-            let ran = lab.xtask(arguments);
+            let ran = lab.ludic(arguments);
             assert!(matches!(ran.code, Some(0..=2)), "{}: {}", bytes.escape_ascii(), ran.err);
             assert!(ran.code != Some(2) || ran.err.contains(file), "{}", ran.err);
             complaints += usize::from(ran.err.contains(file));
