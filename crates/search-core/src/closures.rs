@@ -1,10 +1,11 @@
 //! Problems stated by closures.
 
+use std::cell::RefCell;
 use std::fmt;
 use std::hash::Hash;
 use std::marker::PhantomData;
 
-use crate::{Cost, Describe, Goal, Heuristic, Keyed, Problem, Weighted};
+use crate::{Cost, Describe, Goal, Heuristic, Keyed, Numbered, Problem, Weighted};
 
 /// States a problem by two closures: the successors of a state, and the goal test.
 ///
@@ -23,7 +24,7 @@ where
     I: IntoIterator<Item = S>,
     G: Fn(&S) -> bool,
 {
-    FnProblem { successors, is_goal, estimate: |_| 0, types: PhantomData }
+    FnProblem::new(successors, is_goal)
 }
 
 /// As [`from_fn`], for successors that each come with a cost. A move is an [`Edge`].
@@ -47,7 +48,23 @@ where
     I: IntoIterator<Item = Edge<S, C>>,
     G: Fn(&S) -> bool,
 {
-    FnProblem { successors, is_goal, estimate: |_| C::ZERO, types: PhantomData }
+    FnProblem::new(successors, is_goal)
+}
+
+/// Lets a closure that changes what it captures serve wherever a problem takes one. Such a problem
+/// cannot be shared between threads.
+///
+/// ```
+/// use search_core::{Search, from_fn, mutable};
+///
+/// let mut asked = Vec::new();
+/// let next = mutable(|&n: &u32| { asked.push(n); [n + 1] });
+/// Search::new(&from_fn(next, |&n| n == 3), 0).breadth_first();
+/// assert_eq!(asked, [0, 1, 2]);
+/// ```
+pub fn mutable<S, T>(closure: impl FnMut(&S) -> T) -> impl Fn(&S) -> T {
+    let closure = RefCell::new(closure);
+    move |state| closure.borrow_mut()(state)
 }
 
 /// A move to the state `to`, at a cost.
@@ -69,26 +86,68 @@ impl<S, C> Edge<S, C> {
 /// The problem that [`from_fn`] and [`from_weighted_fn`] return, with states `S`, moves `M` and
 /// costs `C`.
 #[derive(Clone)]
-pub struct FnProblem<S, M, C, F, G, H = fn(&S) -> C> {
-    successors: F,
+pub struct FnProblem<S, M, C, F, G, H = fn(&S) -> C, N = ()> {
+    pub(crate) successors: F,
     is_goal: G,
     estimate: H,
+    count: usize,
+    number: N,
+    heap_bytes: Option<fn(&S) -> usize>,
     types: PhantomData<fn(&S, &M) -> C>,
 }
 
-impl<S, M, C, F, G> FnProblem<S, M, C, F, G> {
-    /// Gives an [estimate](Heuristic::estimate) of the cost to the nearest goal, instead of zero.
-    pub fn with_estimate<H: Fn(&S) -> C>(self, estimate: H) -> FnProblem<S, M, C, F, G, H> {
-        FnProblem {
-            successors: self.successors,
-            is_goal: self.is_goal,
+impl<S, M, C: Cost, F, G> FnProblem<S, M, C, F, G> {
+    pub(crate) fn new(successors: F, is_goal: G) -> Self {
+        let estimate = |_: &S| C::ZERO;
+        Self {
+            successors,
+            is_goal,
             estimate,
+            count: 0,
+            number: (),
+            heap_bytes: None,
             types: PhantomData,
         }
     }
 }
 
-impl<S, M, C, F, G, H> fmt::Debug for FnProblem<S, M, C, F, G, H> {
+impl<S, M, C, F, G, N> FnProblem<S, M, C, F, G, fn(&S) -> C, N> {
+    /// Gives an [estimate](Heuristic::estimate) of the cost to the nearest goal, instead of zero.
+    pub fn with_estimate<H: Fn(&S) -> C>(self, estimate: H) -> FnProblem<S, M, C, F, G, H, N> {
+        let Self { successors, is_goal, count, number, heap_bytes, types, .. } = self;
+        FnProblem { successors, is_goal, estimate, count, number, heap_bytes, types }
+    }
+}
+
+impl<S, M, C, F, G, H> FnProblem<S, M, C, F, G, H> {
+    /// Gives each state a [number](Numbered) below `count`, for
+    /// [`Search::numbered`](crate::Search::numbered).
+    pub fn with_numbers<N: Fn(&S) -> usize>(
+        self,
+        count: usize,
+        number: N,
+    ) -> FnProblem<S, M, C, F, G, H, N> {
+        let Self { successors, is_goal, estimate, heap_bytes, types, .. } = self;
+        FnProblem { successors, is_goal, estimate, count, number, heap_bytes, types }
+    }
+}
+
+impl<S, M, C, F, G, H, N> FnProblem<S, M, C, F, G, H, N> {
+    /// Gives the [bytes that a state owns](Problem::heap_bytes), so that the memory limit holds for
+    /// states such as a `Vec` or a `String`.
+    #[must_use]
+    pub fn with_heap_bytes(self, heap_bytes: fn(&S) -> usize) -> Self {
+        Self { heap_bytes: Some(heap_bytes), ..self }
+    }
+
+    #[inline]
+    pub(crate) fn owned_by(&self, state: &S) -> usize {
+        let heap_bytes = self.heap_bytes.filter(|_| std::mem::needs_drop::<S>());
+        heap_bytes.map_or(0, |heap_bytes| heap_bytes(state))
+    }
+}
+
+impl<S, M, C, F, G, H, N> fmt::Debug for FnProblem<S, M, C, F, G, H, N> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_struct("FnProblem").finish_non_exhaustive()
     }
@@ -101,7 +160,7 @@ mod sealed {
         fn cost(&self) -> C;
     }
 }
-use sealed::Successor;
+pub(crate) use sealed::Successor;
 
 impl<S: Clone> Successor<S, u64> for S {
     #[inline]
@@ -127,7 +186,7 @@ impl<S: Clone, C: Cost> Successor<S, C> for Edge<S, C> {
     }
 }
 
-impl<S: Clone, M: Successor<S, C>, C, I, F, G, H> Problem for FnProblem<S, M, C, F, G, H>
+impl<S: Clone, M: Successor<S, C>, C, I, F, G, H, N> Problem for FnProblem<S, M, C, F, G, H, N>
 where
     F: Fn(&S) -> I,
     I: IntoIterator<Item = M>,
@@ -151,9 +210,19 @@ where
     fn unmake(&self, state: &mut S, previous: S) {
         *state = previous;
     }
+
+    #[inline]
+    fn heap_bytes(&self, state: &S) -> usize {
+        self.owned_by(state)
+    }
+
+    #[inline]
+    fn move_heap_bytes(&self, mv: &M) -> usize {
+        self.owned_by(mv.target())
+    }
 }
 
-impl<S, M, C, F, G: Fn(&S) -> bool, H> Goal for FnProblem<S, M, C, F, G, H>
+impl<S, M, C, F, G: Fn(&S) -> bool, H, N> Goal for FnProblem<S, M, C, F, G, H, N>
 where
     Self: Problem<State = S>,
 {
@@ -163,7 +232,7 @@ where
     }
 }
 
-impl<S: Clone + Hash + Eq, M, C, F, G, H> Keyed for FnProblem<S, M, C, F, G, H>
+impl<S: Clone + Hash + Eq, M, C, F, G, H, N> Keyed for FnProblem<S, M, C, F, G, H, N>
 where
     Self: Problem<State = S>,
 {
@@ -175,7 +244,7 @@ where
     }
 }
 
-impl<S, M: Successor<S, C>, C: Cost, F, G, H> Weighted for FnProblem<S, M, C, F, G, H>
+impl<S, M: Successor<S, C>, C: Cost, F, G, H, N> Weighted for FnProblem<S, M, C, F, G, H, N>
 where
     Self: Problem<State = S, Move = M>,
 {
@@ -187,7 +256,7 @@ where
     }
 }
 
-impl<S, M, C, F, G, H: Fn(&S) -> C> Heuristic for FnProblem<S, M, C, F, G, H>
+impl<S, M, C, F, G, H: Fn(&S) -> C, N> Heuristic for FnProblem<S, M, C, F, G, H, N>
 where
     Self: Weighted<State = S, Cost = C>,
 {
@@ -197,8 +266,22 @@ where
     }
 }
 
+impl<S, M, C, F, G, H, N: Fn(&S) -> usize> Numbered for FnProblem<S, M, C, F, G, H, N>
+where
+    Self: Problem<State = S>,
+{
+    fn state_count(&self) -> usize {
+        self.count
+    }
+
+    #[inline]
+    fn state_number(&self, state: &S) -> usize {
+        (self.number)(state)
+    }
+}
+
 /// States are described by their `Debug` form, and moves by that of their target.
-impl<S: fmt::Debug, M: Successor<S, C>, C, F, G, H> Describe for FnProblem<S, M, C, F, G, H>
+impl<S: fmt::Debug, M: Successor<S, C>, C, F, G, H, N> Describe for FnProblem<S, M, C, F, G, H, N>
 where
     Self: Problem<State = S, Move = M>,
 {

@@ -2,6 +2,8 @@
 
 use std::cmp::Ordering;
 
+use crate::{Halt, Limit, Limits, Outcome};
+
 /// A cost of moves and paths. Every primitive integer and float is one.
 ///
 /// A path whose cost overflows is dropped. If no goal is then found, the search fails with
@@ -21,6 +23,19 @@ pub trait Cost: Copy {
 
     /// The nearest `f64`, for observers.
     fn to_f64(self) -> f64;
+
+    /// Whether this is infinite, and so stands for a move or a state that leads nowhere.
+    #[inline]
+    fn is_wall(self) -> bool {
+        false
+    }
+
+    /// The cost as a whole number, which lets a numbered search use a bucket queue. The numbers
+    /// must be in the order of the costs, and `None` is for all costs or for the largest ones.
+    #[inline]
+    fn bucket(self) -> Option<u64> {
+        None
+    }
 }
 
 /// Why the costs of a problem allow no answer.
@@ -33,6 +48,10 @@ pub enum CostError {
     /// No goal was found, but some paths were dropped because their cost overflowed.
     #[error("no goal was found, but the cost of a path overflowed: use a wider cost type")]
     Overflow,
+    /// The backward problem of a [bidirectional](crate::Search::bidirectional) search has a move
+    /// that is not the reverse of a forward move of the same cost.
+    #[error("a backward move is not the reverse of a forward move of the same cost")]
+    NotReversed,
 }
 
 macro_rules! integer_costs {
@@ -59,6 +78,11 @@ macro_rules! integer_costs {
             #[allow(clippy::cast_lossless, reason = "only some of the types convert losslessly")]
             fn to_f64(self) -> f64 {
                 self as f64
+            }
+
+            #[inline]
+            fn bucket(self) -> Option<u64> {
+                self.try_into().ok()
             }
         }
     )*};
@@ -87,6 +111,11 @@ macro_rules! float_costs {
             #[inline]
             fn to_f64(self) -> f64 {
                 self.into()
+            }
+
+            #[inline]
+            fn is_wall(self) -> bool {
+                self == Self::INFINITY
             }
         }
     )*};
@@ -123,31 +152,62 @@ impl<C: Cost> PartialEq for Ordered<C> {
 impl<C: Cost> Eq for Ordered<C> {}
 
 /// Adds costs for one search, and remembers whether a path had to be dropped.
-#[derive(Clone, Copy, Default)]
+#[derive(Clone, Copy)]
 pub(crate) struct Adder {
+    cap: f64,
+    /// Whether the cap has hidden any path.
+    is_capped: bool,
     overflowed: bool,
 }
 
 impl Adder {
+    pub(crate) fn new(limits: &Limits) -> Self {
+        Self { cap: limits.cost().unwrap_or(f64::INFINITY), is_capped: false, overflowed: false }
+    }
+
     /// Extends a path by a cost that the problem gave. `None` means that the path is dropped.
     #[inline]
     pub(crate) fn add<C: Cost>(&mut self, path: C, step: C) -> Result<Option<C>, CostError> {
         if !step.is_valid() {
             return Err(CostError::Invalid);
         }
+        if step.is_wall() {
+            return Ok(None);
+        }
         let sum = path.checked_add(step);
         if sum.is_none() {
+            std::hint::cold_path();
             self.overflowed = true;
         }
         Ok(sum)
     }
 
-    pub(crate) fn absorb(&mut self, other: Self) {
-        self.overflowed |= other.overflowed;
+    /// Whether the cost limit allows a path that costs `least` or more.
+    #[inline]
+    pub(crate) fn affords(&mut self, least: impl Cost) -> bool {
+        let is_within = least.to_f64() <= self.cap;
+        if !is_within {
+            self.is_capped = true;
+        }
+        is_within
     }
 
-    /// Fails if "no goal was found" would not prove that there is none.
-    pub(crate) fn check_nothing_dropped(self) -> Result<(), CostError> {
-        if self.overflowed { Err(CostError::Overflow) } else { Ok(()) }
+    pub(crate) fn absorb(&mut self, other: Self) {
+        self.overflowed |= other.overflowed;
+        self.is_capped |= other.is_capped;
+    }
+
+    /// Whether a search that ran out of nodes has seen every path.
+    pub(crate) fn exhausted(self) -> Result<(), Halt> {
+        match (self.is_capped, self.overflowed) {
+            (true, _) => Err(Limit::Cost.into()),
+            (_, true) => Err(CostError::Overflow.into()),
+            _ => Ok(()),
+        }
+    }
+
+    /// The outcome of a search that ran out of nodes, and has no goal.
+    pub(crate) fn nothing_found<T>(self) -> Result<Outcome<T>, CostError> {
+        self.exhausted().map_or_else(|halt| halt.outcome(None), |()| Ok(Outcome::Unsolvable))
     }
 }

@@ -1,4 +1,4 @@
-//! The traits that state a game for two players, and its scores.
+//! The traits that state a game, and its scores.
 
 use std::fmt;
 use std::ops::Neg;
@@ -13,6 +13,68 @@ pub trait TwoPlayer: Problem {
     /// How the game ended, or `None` while it goes on. A state with no ending and no moves is
     /// taken as a draw, so a game with passing must offer the pass as a move.
     fn ending(&self, state: &Self::State) -> Option<Ending>;
+
+    /// Whether chance moves in `state`, and not a player. Its moves are then the possible rolls, and
+    /// [`to_move`](Self::to_move) only says from whose side values are seen. Rolls that are too many
+    /// to list are left to [`Chance::draw`].
+    ///
+    /// A game that does not tell lets a player choose the roll, and so gets false proofs.
+    #[inline]
+    fn is_chance(&self, _state: &Self::State) -> bool {
+        false
+    }
+
+    /// How likely the listed roll `mv` is, relative to the others. By default all are alike.
+    #[inline]
+    fn probability(&self, _state: &Self::State, _mv: &Self::Move) -> f64 {
+        1.0
+    }
+
+    /// How promising `mv` is, relative to the other moves of `state`. With priors, Monte Carlo
+    /// search goes by PUCT and not by UCT. Poor ones only cost time.
+    #[inline]
+    fn prior(&self, _state: &Self::State, _mv: &Self::Move) -> Option<f64> {
+        None
+    }
+
+    /// The move to make in a Monte Carlo playout, or `None` for any move with equal odds. It must be
+    /// legal. Where chance moves and lists no rolls, it must be what [`Chance::draw`] gives.
+    #[inline]
+    fn playout_move(&self, _state: &Self::State, _random: &mut Random) -> Option<Self::Move> {
+        None
+    }
+}
+
+/// A game for any number of players, one or more, who each want their own payoff. It serves
+/// [Monte Carlo search](crate::Search::monte_carlo), in place of [`TwoPlayer`].
+pub trait Multiplayer: Problem {
+    /// How many players there are.
+    fn players(&self) -> usize;
+
+    /// The number of the player to move, from 0, or `None` if chance moves.
+    fn player(&self, state: &Self::State) -> Option<usize>;
+
+    /// What each player gets, from 0 to 1, or `None` while the game goes on. A player who can have 1
+    /// looks no further. In a state with no payoffs and no moves, all share 1 equally.
+    fn payoffs(&self, state: &Self::State) -> Option<Vec<f64>>;
+
+    /// See [`TwoPlayer::probability`].
+    #[inline]
+    fn probability(&self, _state: &Self::State, _mv: &Self::Move) -> f64 {
+        1.0
+    }
+
+    /// See [`TwoPlayer::prior`].
+    #[inline]
+    fn prior(&self, _state: &Self::State, _mv: &Self::Move) -> Option<f64> {
+        None
+    }
+
+    /// See [`TwoPlayer::playout_move`].
+    #[inline]
+    fn playout_move(&self, _state: &Self::State, _random: &mut Random) -> Option<Self::Move> {
+        None
+    }
 }
 
 /// A game whose unfinished positions can be judged.
@@ -27,9 +89,26 @@ pub trait Evaluate: TwoPlayer {
     fn is_quiet(&self, _state: &Self::State) -> bool {
         true
     }
+
+    /// The moves, such as captures, that are still tried where the depth has run out (quiescence
+    /// search). The mover may also stand pat, and take the evaluation. They must be legal, and should
+    /// soon run out.
+    #[inline]
+    fn noisy_moves(&self, _state: &Self::State) -> Vec<Self::Move> {
+        Vec::new()
+    }
+
+    /// A move that only passes the turn, legal or not, for null-move pruning: where even passing is
+    /// too good for the opponent to allow, alpha-beta searches no further. That is wrong wherever
+    /// having to move is a burden, so give `None` there. A search that has used it proves nothing.
+    #[inline]
+    fn null_move(&self, _state: &Self::State) -> Option<Self::Move> {
+        None
+    }
 }
 
-/// A game with dice, cards or other draws.
+/// A game with dice, cards or other draws, which can be sampled. It should also
+/// [tell where chance moves](TwoPlayer::is_chance).
 pub trait Chance: TwoPlayer {
     /// If chance moves in `state`, a move drawn from `random` with its true probability; else `None`.
     ///
@@ -119,6 +198,12 @@ impl Score {
             Ending::Won(_) => -Self::win_in(ply),
             Ending::Drawn => Self::DRAW,
         }
+    }
+
+    /// The plies until the game is won or lost.
+    #[inline]
+    pub(crate) fn plies(self) -> Option<u16> {
+        self.plies_to_win().or(self.plies_to_loss())
     }
 
     /// The least score above this one.

@@ -5,6 +5,7 @@ mod audit;
 mod closures;
 mod cost;
 mod digraph;
+mod fallible;
 mod game;
 mod limits;
 mod meter;
@@ -21,22 +22,29 @@ mod stats;
 mod stored;
 mod trace;
 
-pub use algorithms::{Choice, Cooling, Parallel, Peak, Sampled, StageRow, Staged};
-pub use audit::{Audit, Fault};
-pub use closures::{Edge, FnProblem, from_fn, from_weighted_fn};
+pub use algorithms::{
+    CheapestPaths, Choice, Cooling, CountError, DatabaseError, Distances, GameTree, Parallel,
+    PatternDatabase, Peak, Reached, Running, Sampled, StageRow, Staged, Starts, Stepwise,
+    Transpositions,
+};
+pub use audit::{Audit, AuditReport, Check, Fault};
+pub use closures::{Edge, FnProblem, from_fn, from_weighted_fn, mutable};
 pub use cost::{Cost, CostError};
 pub use digraph::Digraph;
-pub use game::{Chance, Ending, Evaluate, Score, Side, TwoPlayer};
+pub use fallible::{Fallible, try_from_fn, try_from_weighted_fn};
+pub use game::{Chance, Ending, Evaluate, Multiplayer, Score, Side, TwoPlayer};
 pub use limits::{Cancel, Limit, Limits};
 pub use meter::Meter;
 pub use names::UnknownName;
 pub use observer::{Event, Observer, Order};
-pub use outcome::{Outcome, Report, Solution, Status};
-pub use problem::{Goal, Heuristic, Keyed, Landscape, Problem, Prune, Weighted};
+pub use outcome::{Halt, Outcome, Report, Solution, Status};
+pub use problem::{Goal, Heuristic, Keyed, Landscape, Numbered, Problem, Prune, Weighted};
 pub use progress::Progress;
 pub use random::Random;
 pub use runner::Runner;
-pub use search::{Acyclic, DepthFirstMode, Graph, Mode, Search, SplitMode, Tree};
+pub use search::{
+    Acyclic, DepthFirstMode, Graph, GraphMode, Indexed, Mode, Search, SplitMode, Tree,
+};
 pub use stats::Stats;
 pub use trace::{Describe, Step, Trace, TreeNode};
 

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::Duration;
 
-use crate::Progress;
+use crate::{Cost, Progress};
 
 /// The budget of one search. By default only memory is limited, to 1 GB.
 ///
@@ -20,6 +20,7 @@ pub struct Limits {
     nodes: Option<u64>,
     time: Option<Duration>,
     depth: Option<usize>,
+    cost: Option<f64>,
     memory: usize,
     threads: Option<usize>,
     cancel: Option<Cancel>,
@@ -33,6 +34,7 @@ impl Limits {
             nodes: None,
             time: None,
             depth: None,
+            cost: None,
             memory: 1_000_000_000,
             threads: None,
             cancel: None,
@@ -58,6 +60,13 @@ impl Limits {
     #[must_use]
     pub fn with_depth(self, depth: usize) -> Self {
         Self { depth: Some(depth), ..self }
+    }
+
+    /// Looks at no path that costs more than this, as an `f64`. It binds the searches that add up
+    /// costs, and no others.
+    #[must_use]
+    pub fn with_cost(self, cost: impl Cost) -> Self {
+        Self { cost: Some(cost.to_f64()), ..self }
     }
 
     /// Stops before the search's own queues, stacks and tables, with its trace if it has one,
@@ -98,6 +107,11 @@ impl Limits {
     /// The depth limit, if any.
     pub fn depth(&self) -> Option<usize> {
         self.depth
+    }
+
+    /// The cost limit, if any.
+    pub fn cost(&self) -> Option<f64> {
+        self.cost
     }
 
     /// The memory limit in bytes.
@@ -185,6 +199,10 @@ pub enum Limit {
     Memory,
     /// [`Limits::with_cancel`], or a callback that asked for no more answers.
     Cancelled,
+    /// [`Limits::with_cost`].
+    Cost,
+    /// The problem [has failed](crate::Problem::has_failed).
+    Failed,
 }
 
 impl fmt::Display for Limit {
@@ -195,6 +213,8 @@ impl fmt::Display for Limit {
             Self::Depth => "depth limit",
             Self::Memory => "memory limit",
             Self::Cancelled => "cancelled",
+            Self::Cost => "cost limit",
+            Self::Failed => "the problem failed",
         })
     }
 }

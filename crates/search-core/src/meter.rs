@@ -29,6 +29,9 @@ pub struct Meter {
     reserved: usize,
     /// The bytes that the observer holds.
     observed: usize,
+    /// The bytes of the move lists along the current path.
+    listed: usize,
+    has_listed: bool,
     /// Set by the runner when the result of this meter's job is no longer wanted.
     abandon: Option<Cancel>,
     clock: Clock,
@@ -50,6 +53,8 @@ impl Meter {
             published: 0,
             reserved: 0,
             observed: 0,
+            has_listed: false,
+            listed: 0,
             abandon: None,
             clock: Clock::start(),
         }
@@ -140,7 +145,7 @@ impl Meter {
     /// [`Limit::Memory`] if that is more than allowed.
     #[inline]
     pub fn reserve(&mut self, bytes: usize) -> Result<(), Limit> {
-        let held = bytes.saturating_add(self.observed);
+        let held = bytes.saturating_add(self.observed + self.listed);
         if held > self.limits.memory() {
             return Err(Limit::Memory);
         }
@@ -158,13 +163,51 @@ impl Meter {
         }
     }
 
+    /// Notes that the move lists along the current path take `bytes`.
+    #[inline]
+    pub(crate) fn hold_lists(&mut self, bytes: usize) -> Result<(), Limit> {
+        (self.listed, self.has_listed) = (bytes, self.has_listed || bytes > 0);
+        self.reserve(self.reserved)
+    }
+
+    /// Notes that they are back at `bytes`.
+    #[inline]
+    pub(crate) fn release_lists(&mut self, bytes: usize) {
+        self.listed = bytes;
+    }
+
+    /// The bytes of the move lists along the current path.
+    #[inline]
+    pub(crate) fn listed(&self) -> usize {
+        self.listed
+    }
+
+    /// The most that a table may take which could fill any memory. If there are move lists or a
+    /// trace, they keep room to grow.
+    #[inline]
+    pub(crate) fn room(&self) -> usize {
+        let memory = self.limits.memory();
+        let spare = if self.has_listed || self.observed > 0 { memory / 8 } else { 0 };
+        (memory - spare).saturating_sub(self.observed + self.listed)
+    }
+
     /// Stops the clock and joins the statistics to `outcome`.
     #[inline]
-    pub fn finish<T>(mut self, outcome: Outcome<T>) -> Report<T> {
-        self.publish();
-        let stats = Stats { seconds: self.clock.elapsed().as_secs_f64(), ..self.stats };
+    pub fn finish<T>(self, outcome: Outcome<T>) -> Report<T> {
+        let stats = self.stop();
         tracing::debug!(status = %outcome.status(), stats.expanded, stats.generated, "finished");
         Report::new(outcome, stats)
+    }
+
+    #[inline]
+    pub(crate) fn stop(mut self) -> Stats {
+        self.publish();
+        Stats { seconds: self.clock.elapsed().as_secs_f64(), ..self.stats }
+    }
+
+    /// A meter for the same search and its memory, with all of its nodes and time again.
+    pub(crate) fn renewed(&self) -> Self {
+        Self { reserved: self.reserved, observed: self.observed, ..Self::new(&self.limits) }
     }
 
     /// A meter for one of `workers` threads: the same deadline, and a share of what is left.
@@ -177,6 +220,7 @@ impl Meter {
             next_poll: 0,
             published: 0,
             reserved: 0,
+            listed: 0,
             abandon: Some(abandon.clone()),
             ..*self
         }

@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use crate::{Limit, Stats};
+use crate::{CostError, Limit, Stats};
 
 /// The result of a search, with the work that it took.
 #[derive(Clone, Debug, PartialEq)]
@@ -153,6 +153,34 @@ impl<T> Outcome<T> {
                 best: Some(best),
             } => Self::unproven(best),
             other => other,
+        }
+    }
+}
+
+/// Why a search that is read as an iterator cannot give its next item.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum Halt {
+    /// It reached a limit.
+    #[error("the search stopped: {0}")]
+    Limit(Limit),
+    /// The costs allow no answer.
+    #[error(transparent)]
+    Cost(#[from] CostError),
+}
+
+impl From<Limit> for Halt {
+    fn from(limit: Limit) -> Self {
+        Self::Limit(limit)
+    }
+}
+
+impl Halt {
+    /// What a search returns that halted so, with `best` to show.
+    pub(crate) fn outcome<T>(self, best: Option<T>) -> Result<Outcome<T>, CostError> {
+        match self {
+            Self::Limit(limit) => Ok(Outcome::Stopped { limit, best }),
+            Self::Cost(error) => Err(error),
         }
     }
 }

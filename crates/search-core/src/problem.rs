@@ -45,6 +45,19 @@ pub trait Problem {
     fn heap_bytes(&self, _state: &Self::State) -> usize {
         0
     }
+
+    /// The same for a move, which counts once for each that is stored or listed.
+    #[inline]
+    fn move_heap_bytes(&self, _mv: &Self::Move) -> usize {
+        0
+    }
+
+    /// Whether any method of the problem has failed to give a true answer, such as one that reads a
+    /// file. A search then stops with [`Limit::Failed`](crate::Limit::Failed), and claims nothing.
+    #[inline]
+    fn has_failed(&self) -> bool {
+        false
+    }
 }
 
 /// A problem with states to be found.
@@ -58,7 +71,8 @@ pub trait Weighted: Problem {
     /// The type in which costs are added up.
     type Cost: Cost;
 
-    /// The cost of making `mv` in `state`. A negative or NaN cost ends the search with an error.
+    /// The cost of making `mv` in `state`. A negative or NaN cost ends the search with an error. An
+    /// infinite one is a wall: the move cannot be made.
     fn cost(&self, state: &Self::State, mv: &Self::Move) -> Self::Cost;
 }
 
@@ -67,7 +81,7 @@ pub trait Heuristic: Weighted {
     /// A lower bound on the cost from `state` to the nearest goal.
     ///
     /// Too high a value can lose the cheapest solution, though a solution is still found. Too low
-    /// a value only costs time, so zero is always right.
+    /// a value only costs time, so zero is always right. Infinity says that no goal can be reached.
     fn estimate(&self, state: &Self::State) -> Self::Cost;
 }
 
@@ -81,6 +95,17 @@ pub trait Keyed: Problem {
     /// Equal keys for states with different futures lose solutions. Different keys for equal
     /// states only cost time.
     fn key(&self, state: &Self::State) -> Self::Key;
+}
+
+/// A problem whose states have small numbers, so that a search can keep them in arrays. See
+/// [`Search::numbered`](crate::Search::numbered).
+pub trait Numbered: Problem {
+    /// How many numbers there are. Some may go unused.
+    fn state_count(&self) -> usize;
+
+    /// The number of `state`, which serves as its [key](Keyed::key). One that is not below
+    /// [`state_count`](Self::state_count) only costs time.
+    fn state_number(&self, state: &Self::State) -> usize;
 }
 
 /// A problem for local search: every state is an answer, and some are better than others.
@@ -111,4 +136,13 @@ pub enum Prune {
     Cut,
     /// Another node stands for the same state.
     Duplicate,
+}
+
+/// The moves of `state` that the problem does not prune.
+#[inline]
+pub(crate) fn allowed_moves<P: Problem>(
+    problem: &P,
+    state: &P::State,
+) -> impl Iterator<Item = P::Move> {
+    problem.moves(state).into_iter().filter(|mv| problem.prune(state, mv).is_none())
 }

@@ -139,7 +139,8 @@ fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
     mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
-fn threads(meter: &Meter) -> usize {
+/// How many threads a run under `meter` has.
+pub(crate) fn threads(meter: &Meter) -> usize {
     match (meter.limits().nodes(), meter.limits().threads()) {
         #[cfg(feature = "parallel")]
         (None, most) if most != Some(1) => {

@@ -23,6 +23,8 @@ fn check<T>(name: &str, search: impl FnOnce(&Limits) -> Report<T>) {
 #[test]
 fn a_search_holds_no_more_than_its_limit() {
     a_trace_and_its_step_table_count();
+    lists_of_moves_count();
+    what_the_states_of_closures_own_counts();
 }
 
 fn a_trace_and_its_step_table_count() {
@@ -32,5 +34,40 @@ fn a_trace_and_its_step_table_count() {
         let report = Search::new(&wide, 1).limits(limits).observe(&mut trace).depth_first();
         assert!(trace.steps().len() as u64 >= report.stats.expanded);
         report
+    });
+}
+
+fn lists_of_moves_count() {
+    let listed = from_fn(|&n: &u64| vec![n + 1; 4000], |&n| n == 1000);
+    let search = |limits: &Limits| Search::new(&listed, 0).limits(limits);
+    check("depth first", |limits| search(limits).depth_first());
+    check("counting", |limits| search(limits).graph().count_paths().unwrap());
+    let mapped =
+        from_fn(|&n: &u64| vec![1; 4000].into_iter().map(move |step| n + step), |&n| n == 1000);
+    check("a mapped list", |limits| Search::new(&mapped, 0).limits(limits).depth_first());
+
+    // A range is no list, however long.
+    let lazy = from_fn(|&n: &u64| n + 1..n + 4000, |&n| n == 1000);
+    let report = Search::new(&lazy, 0).limits(&Limits::new().with_memory(LIMIT)).depth_first();
+    assert_eq!(report.outcome.limit(), None);
+}
+
+fn what_the_states_of_closures_own_counts() {
+    let next = |state: &Vec<u64>| {
+        [1, 2].map(|digit| vec![state[0].wrapping_mul(3).wrapping_add(digit); 500])
+    };
+    let large = from_fn(next, |_| false).with_heap_bytes(|state| 8 * state.len());
+    let search = |limits: &Limits| Search::new(&large, vec![0; 500]).limits(limits);
+    check("depth first", |limits| search(limits).depth_first());
+    check("breadth first", |limits| search(limits).graph().breadth_first());
+    check("A*", |limits| search(limits).graph().a_star().unwrap());
+    check("beam", |limits| search(limits).beam(4).unwrap());
+    check("greedy", |limits| search(limits).greedy().unwrap());
+    check("multistage", |limits| search(limits).graph().multistage().unwrap());
+    check("distances", |limits| search(limits).graph().distances().unwrap());
+    check("all cheapest", |limits| search(limits).graph().all_cheapest().unwrap());
+    check("k cheapest", |limits| search(limits).graph().k_cheapest(2).unwrap());
+    check("both ways", |limits| {
+        search(limits).graph().bidirectional(&large, vec![u64::MAX / 2; 500]).unwrap()
     });
 }

@@ -8,3 +8,6 @@ struct Extending;
 
 #[doc = include_str!("../../../docs/tutorial.md")]
 struct Tutorial;
+
+#[doc = include_str!("../../../docs/search-core.md")]
+struct SearchCore;

@@ -1,7 +1,7 @@
 //! Shortest paths from corner to corner of a 1000×1000 maze. Both libraries get the same closures.
 
 use pathfinding::prelude::{astar, bfs, dijkstra};
-use search_core::{Edge, Random, Search, from_fn, from_weighted_fn};
+use search_core::{CostError, Edge, Random, Report, Search, Solution, from_fn, from_weighted_fn};
 
 use crate::contest;
 
@@ -42,27 +42,27 @@ pub(crate) fn run() {
     let manhattan = |&(x, y): &Cell| 2 * SIDE - x - y;
     let neighbours = |&cell: &Cell| maze.steps(cell).map(|(next, _)| next);
     let steps = |&cell: &Cell| maze.steps(cell);
-    let plain = from_fn(neighbours, is_exit);
+    let (count, number) =
+        ((SIDE + 2).pow(2) as usize, |&(x, y): &Cell| (y * (SIDE + 2) + x) as usize);
+    let plain = from_fn(neighbours, is_exit).with_numbers(count, number);
     let weighted =
         from_weighted_fn(|cell| steps(cell).map(|(to, cost)| Edge::new(to, cost)), is_exit)
-            .with_estimate(manhattan);
-    let search = || Search::new(&weighted, START).graph();
+            .with_estimate(manhattan)
+            .with_numbers(count, number);
+    let (unweighted, search) = (|| Search::new(&plain, START), || Search::new(&weighted, START));
+    let length =
+        |report: Report<Solution<_, _>>| report.outcome.solved().unwrap().moves.len() as u64;
+    let cost = |report: Result<Report<Solution<_, _, u32>>, _>| {
+        Result::<_, CostError>::unwrap(report).outcome.solved().unwrap().cost.into()
+    };
 
     contest(
         "Breadth first in a maze",
         15,
         &[
             ("pathfinding", &|| bfs(&START, neighbours, is_exit).unwrap().len() as u64 - 1),
-            ("search-core", &|| {
-                Search::new(&plain, START)
-                    .graph()
-                    .breadth_first()
-                    .outcome
-                    .solved()
-                    .unwrap()
-                    .moves
-                    .len() as u64
-            }),
+            ("search-core", &|| length(unweighted().graph().breadth_first())),
+            ("search-core, numbered", &|| length(unweighted().numbered().breadth_first())),
         ],
     );
     contest(
@@ -70,9 +70,8 @@ pub(crate) fn run() {
         15,
         &[
             ("pathfinding", &|| dijkstra(&START, steps, is_exit).unwrap().1.into()),
-            ("search-core", &|| {
-                search().uniform_cost().unwrap().outcome.solved().unwrap().cost.into()
-            }),
+            ("search-core", &|| cost(search().graph().uniform_cost())),
+            ("search-core, numbered", &|| cost(search().numbered().uniform_cost())),
         ],
     );
     contest(
@@ -80,7 +79,8 @@ pub(crate) fn run() {
         15,
         &[
             ("pathfinding", &|| astar(&START, steps, manhattan, is_exit).unwrap().1.into()),
-            ("search-core", &|| search().a_star().unwrap().outcome.solved().unwrap().cost.into()),
+            ("search-core", &|| cost(search().graph().a_star())),
+            ("search-core, numbered", &|| cost(search().numbered().a_star())),
         ],
     );
 }

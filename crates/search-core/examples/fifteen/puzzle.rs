@@ -90,14 +90,12 @@ impl Problem for Fifteen {
     #[inline]
     fn make(&self, tiles: &mut Tiles, &square: &u8) -> Tiles {
         let tile = tiles.squares >> (4 * square) & 15;
-        let after = Tiles {
-            squares: tiles.squares ^ tile << (4 * square) ^ tile << (4 * tiles.blank),
-            blank: square,
-            previous: tiles.blank,
-            distance: tiles.distance + distance(tile as u8, tiles.blank)
-                - distance(tile as u8, square),
-        };
-        std::mem::replace(tiles, after)
+        // Field by field, since a copy of the whole would carry its padding along.
+        let Tiles { squares, blank, previous, distance: left } = *tiles;
+        tiles.squares = squares ^ tile << (4 * square) ^ tile << (4 * blank);
+        (tiles.blank, tiles.previous) = (square, blank);
+        tiles.distance = left + distance(tile as u8, blank) - distance(tile as u8, square);
+        Tiles { squares, blank, previous, distance: left }
     }
 
     #[inline]

@@ -33,7 +33,7 @@ impl<P: Goal + Heuristic, O: Observer<P>, M: Mode<P>> Search<'_, P, O, M> {
         let problem = self.problem;
         let mut probe = Probe::new(problem, &self.limits, self.observer);
         let (mut seen, mut trail, mut adder) =
-            (Seen::<P, M>::new(), Trail::new(), Adder::default());
+            (Seen::<P, M>::new(), Trail::new(), Adder::new(&self.limits));
         seen.meet(problem, &self.start, ());
         let node = probe.start(Order::OldestFirst);
         let mut level =
@@ -50,7 +50,7 @@ impl<P: Goal + Heuristic, O: Observer<P>, M: Mode<P>> Search<'_, P, O, M> {
                 probe.goal(goal.node, &goal.state);
                 break probe.first(Ok(ControlFlow::Break(solution(goal, &trail))), false);
             }
-            let mut candidates = Vec::new();
+            let mut candidates: Vec<(_, P::Move, _)> = Vec::new();
             for Member { node, path, cost, state } in &level {
                 if !probe.within_depth(state, depth) {
                     continue;
@@ -58,7 +58,10 @@ impl<P: Goal + Heuristic, O: Observer<P>, M: Mode<P>> Search<'_, P, O, M> {
                 let held = buffer_bytes::<(P::Cost, P::Move, Member<P::State, P::Cost>)>(
                     candidates.len(),
                     candidates.capacity(),
-                ) + (candidates.len() + level.len()) * problem.heap_bytes(state);
+                ) + (candidates.len() + level.len()) * problem.heap_bytes(state)
+                    + candidates
+                        .first()
+                        .map_or(0, |(_, mv, _)| candidates.len() * problem.move_heap_bytes(mv));
                 let reserved =
                     probe.meter.reserve(held + size_of_val(&*level) + seen.bytes() + trail.bytes());
                 let mut children = match reserved.and_then(|()| probe.expand(*node, state)) {
@@ -71,7 +74,8 @@ impl<P: Goal + Heuristic, O: Observer<P>, M: Mode<P>> Search<'_, P, O, M> {
                     let total = cost
                         .map(|cost| adder.add(cost, problem.estimate(&child)))
                         .transpose()?
-                        .flatten();
+                        .flatten()
+                        .filter(|&total| adder.affords(total));
                     match cost.zip(total) {
                         Some((cost, total)) => {
                             probe.emit(Event::Rank { node, rank: total.to_f64() });
@@ -97,7 +101,7 @@ impl<P: Goal + Heuristic, O: Observer<P>, M: Mode<P>> Search<'_, P, O, M> {
                     probe.prune(member.node, Prune::Cut);
                 } else {
                     seen.meet(problem, &member.state, ());
-                    kept.push(Member { path: trail.extend(member.path, mv), ..member });
+                    kept.push(Member { path: trail.extend(problem, member.path, mv), ..member });
                     probe.meter.reach(depth, kept.len());
                 }
             }
@@ -108,10 +112,10 @@ impl<P: Goal + Heuristic, O: Observer<P>, M: Mode<P>> Search<'_, P, O, M> {
                     break Outcome::GaveUp { reached: solution(&level[0], &trail) };
                 }
                 (true, Ok(())) => {
-                    break adder.check_nothing_dropped().map(|()| Outcome::Unsolvable)?;
+                    break adder.nothing_found()?;
                 }
             }
         };
-        Ok(probe.meter.finish(outcome))
+        Ok(probe.finish(outcome))
     }
 }

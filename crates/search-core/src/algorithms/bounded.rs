@@ -39,7 +39,7 @@ impl<P: Goal + Heuristic, O: Observer<P>, M: DepthFirstMode<P>> Search<'_, P, O,
     pub fn depth_first_branch_and_bound(self) -> CostedReport<P> {
         let _span = tracing::debug_span!("depth_first_branch_and_bound").entered();
         let mut probe = Probe::new(self.problem, &self.limits, self.observer);
-        let mut guide = Bounded::new(Incumbent::<P>(None));
+        let mut guide = Bounded { bound: Incumbent::<P>(None), adder: Adder::new(&self.limits) };
         let end = walk::<P, M, _>(&mut probe, &mut guide, &self.start, &Branch::ROOT);
         conclude(probe, end, guide.bound.0, guide.adder)
     }
@@ -55,15 +55,19 @@ pub(super) fn deepen<'p, P: Heuristic, O: Observer<P>>(
     mut run_pass: impl FnMut(&mut Probe<'p, P, O>, &mut Bounded<Threshold<P::Cost>>) -> End<Found<P>>,
 ) -> CostedReport<P> {
     let _span = tracing::debug_span!("ida_star").entered();
-    let mut adder = Adder::default();
-    let mut next = adder.add(P::Cost::ZERO, probe.problem.estimate(start))?;
+    let mut adder = Adder::new(probe.meter.limits());
+    let first = adder.add(P::Cost::ZERO, probe.problem.estimate(start))?;
+    let mut next = first.filter(|&bound| adder.affords(bound));
     let mut end = Ok(ControlFlow::Continue(()));
     while let Some(limit) = next {
         let _span = tracing::debug_span!("iteration", bound = limit.to_f64()).entered();
         let mut pass = Bounded { bound: Threshold { limit, least_beyond: None }, adder };
         end = run_pass(&mut probe, &mut pass);
         adder = pass.adder;
-        next = pass.bound.least_beyond.filter(|_| matches!(end, Ok(ControlFlow::Continue(()))));
+        next = pass
+            .bound
+            .least_beyond
+            .filter(|&bound| matches!(end, Ok(ControlFlow::Continue(()))) && adder.affords(bound));
         if next.is_some() {
             probe.meter.restart();
         }
@@ -81,18 +85,21 @@ pub(super) fn conclude<P: Heuristic, O: Observer<P>>(
     let found = match end {
         Ok(ControlFlow::Break(found)) => Some(found?),
         Ok(ControlFlow::Continue(())) => best,
-        Err(limit) => return Ok(probe.meter.finish(Outcome::Stopped { limit, best })),
+        Err(limit) => return Ok(probe.finish(Outcome::Stopped { limit, best })),
     };
     let flow = found.map_or(ControlFlow::Continue(()), ControlFlow::Break);
-    let outcome = probe.first(Ok(flow), !probe.depth_cut);
-    if matches!(outcome, Outcome::Unsolvable) {
-        adder.check_nothing_dropped()?;
-    }
-    Ok(probe.meter.finish(outcome))
+    let outcome = match probe.first(Ok(flow), !probe.depth_cut) {
+        Outcome::Unsolvable => adder.nothing_found()?,
+        outcome => outcome,
+    };
+    Ok(probe.finish(outcome))
 }
 
 /// Decides which totals of cost and estimate are worth searching.
 pub(super) trait Bound<P: Heuristic> {
+    /// Whether it admits nothing above the cost limit, which then need not be looked at.
+    const KEEPS_CAP: bool = false;
+
     fn admits(&mut self, total: P::Cost) -> bool;
 
     /// Takes a goal that was admitted, and hands it back if the walk is to end with it.
@@ -110,12 +117,15 @@ impl<C: Cost> Threshold<C> {
     #[inline]
     pub(super) fn note_beyond(&mut self, total: C) {
         if self.least_beyond.is_none_or(|least| total.compare(least).is_lt()) {
+            std::hint::cold_path();
             self.least_beyond = Some(total);
         }
     }
 }
 
 impl<P: Heuristic> Bound<P> for Threshold<P::Cost> {
+    const KEEPS_CAP: bool = true;
+
     #[inline]
     fn admits(&mut self, total: P::Cost) -> bool {
         let is_within = total.compare(self.limit).is_le();
@@ -153,10 +163,6 @@ pub(super) struct Bounded<B> {
 }
 
 impl<B> Bounded<B> {
-    pub(super) fn new(bound: B) -> Self {
-        Self { bound, adder: Adder::default() }
-    }
-
     #[inline]
     fn add<C: Cost, T>(
         &mut self,
@@ -173,6 +179,7 @@ impl<P: Heuristic, B: Bound<P>> Guide<P> for Bounded<B> {
     type Carry = P::Cost;
     type Break = Found<P>;
     const START: P::Cost = P::Cost::ZERO;
+    const IS_COSTED: bool = true;
 
     #[inline]
     fn step(
@@ -192,16 +199,19 @@ impl<P: Heuristic, B: Bound<P>> Guide<P> for Bounded<B> {
         state: &P::State,
         cost: P::Cost,
     ) -> ControlFlow<Found<P>, bool> {
-        ControlFlow::Continue(
-            self.add(cost, problem.estimate(state))?.is_some_and(|total| self.bound.admits(total)),
-        )
+        let total = self.add(cost, problem.estimate(state))?;
+        ControlFlow::Continue(total.is_some_and(|total| {
+            self.bound.admits(total) && (B::KEEPS_CAP || self.adder.affords(total))
+        }))
     }
 
     #[inline]
-    fn improves(&self, new: P::Cost, old: P::Cost) -> bool {
+    fn improves(&self, new: P::Cost, old: P::Cost, _: bool) -> bool {
         new.compare(old).is_lt()
     }
 
+    /// A call would take the address of the state, which could then not stay in registers.
+    #[inline(always)]
     fn goal(
         &mut self,
         state: &P::State,

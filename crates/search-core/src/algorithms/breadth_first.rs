@@ -19,7 +19,7 @@ impl<P: Goal, O: Observer<P>, M: Mode<P>> Search<'_, P, O, M> {
             ControlFlow::Break(Solution { moves, state: state.clone(), cost: () })
         });
         let outcome = probe.first(end, true);
-        probe.meter.finish(outcome)
+        probe.finish(outcome)
     }
 
     /// Hands every goal and the moves to it to `found`, nearest first, and counts them.
@@ -37,7 +37,7 @@ impl<P: Goal, O: Observer<P>, M: Mode<P>> Search<'_, P, O, M> {
             found(state, &moves)
         });
         let outcome = probe.all(end, goals);
-        probe.meter.finish(outcome)
+        probe.finish(outcome)
     }
 }
 
@@ -53,7 +53,7 @@ fn sweep<P: Goal, O: Observer<P>, M: Mode<P>, B>(
     mut found: impl FnMut(&P::State, Vec<P::Move>) -> ControlFlow<B>,
 ) -> Result<ControlFlow<B>, Limit> {
     let problem = probe.problem;
-    let mut seen = Seen::<P, M>::new();
+    let mut seen = Seen::<P, M>::with_arrays(problem, probe.meter.limits(), ());
     let mut trail = Trail::new();
     seen.meet(problem, &start, ());
     let node = probe.start(Order::OldestFirst);
@@ -82,7 +82,11 @@ fn sweep<P: Goal, O: Observer<P>, M: Mode<P>, B>(
             if seen.meet(problem, &child, ()).is_some() {
                 probe.prune(node, Prune::Duplicate);
             } else {
-                queue.push_back(Queued { node, path: trail.extend(path, mv), state: child });
+                queue.push_back(Queued {
+                    node,
+                    path: trail.extend(problem, path, mv),
+                    state: child,
+                });
                 probe.meter.reach(depth + 1, queue.len());
             }
             Ok(())

@@ -20,7 +20,7 @@ impl<P: Goal, O: Observer<P>, M: DepthFirstMode<P>> Search<'_, P, O, M> {
             Backtracking { reopens: self.limits.depth().is_some(), found: take_path::<P> };
         let end = walk::<P, M, _>(&mut probe, &mut guide, &self.start, &Branch::ROOT);
         let outcome = probe.first(end, false);
-        probe.meter.finish(outcome)
+        probe.finish(outcome)
     }
 
     /// [`depth_first`](Self::depth_first), no more than `depth` moves from the start. If that hides
@@ -51,7 +51,7 @@ impl<P: Goal, O: Observer<P>, M: DepthFirstMode<P>> Search<'_, P, O, M> {
             }
         };
         let outcome = probe.first(end, true);
-        probe.meter.finish(outcome)
+        probe.finish(outcome)
     }
 
     /// Hands every goal and the moves to it to `found`, in depth-first order, and counts them.
@@ -70,7 +70,7 @@ impl<P: Goal, O: Observer<P>, M: DepthFirstMode<P>> Search<'_, P, O, M> {
         });
         let end = walk::<P, M, _>(&mut probe, &mut guide, &self.start, &Branch::ROOT);
         let outcome = probe.all(end, goals);
-        probe.meter.finish(outcome)
+        probe.finish(outcome)
     }
 
     /// Counts the goals: the paths to them in a tree search, and the states in a graph search. A
@@ -102,6 +102,7 @@ impl<P: Problem, B, F: FnMut(&P::State, &[P::Move]) -> ControlFlow<B>> Guide<P>
     type Carry = u32;
     type Break = B;
     const START: u32 = 0;
+    const IS_COSTED: bool = false;
 
     #[inline]
     fn step(
@@ -120,8 +121,8 @@ impl<P: Problem, B, F: FnMut(&P::State, &[P::Move]) -> ControlFlow<B>> Guide<P>
     }
 
     #[inline]
-    fn improves(&self, new: u32, old: u32) -> bool {
-        self.reopens && new < old
+    fn improves(&self, new: u32, old: u32, depth_cut: bool) -> bool {
+        (self.reopens || depth_cut) && new < old
     }
 
     #[inline]

@@ -3,6 +3,7 @@
 use std::cmp::Ordering;
 use std::collections::BinaryHeap;
 
+use super::buckets::Buckets;
 use super::storage::buffer_bytes;
 use crate::Cost;
 
@@ -13,23 +14,26 @@ pub(super) struct Frontier<R, T, N> {
     /// Whether the top ticket's node has been taken. The next node then takes over ticket and slot,
     /// which is one sift instead of two, and none if it is again the least.
     is_top_spent: bool,
+    buckets: Buckets,
     slots: Vec<Option<N>>,
     free: Vec<u32>,
 }
 
 impl<R: Cost, T: Ord, N> Frontier<R, T, N> {
     pub(super) fn new() -> Self {
-        Self { heap: BinaryHeap::new(), is_top_spent: false, slots: Vec::new(), free: Vec::new() }
+        let (heap, buckets) = (BinaryHeap::new(), Buckets::new());
+        Self { heap, is_top_spent: false, buckets, slots: Vec::new(), free: Vec::new() }
     }
 
     #[inline]
     pub(super) fn len(&self) -> usize {
-        self.heap.len() - usize::from(self.is_top_spent)
+        self.slots.len() - self.free.len() - usize::from(self.is_top_spent)
     }
 
     #[inline]
     pub(super) fn bytes(&self) -> usize {
         buffer_bytes::<(Option<N>, Ticket<R, T>, u32)>(self.slots.len(), self.slots.capacity())
+            + self.buckets.bytes()
     }
 
     #[inline(always)]
@@ -41,11 +45,7 @@ impl<R: Cost, T: Ord, N> Frontier<R, T, N> {
             (top.rank, top.tie) = (rank, tie);
             return;
         }
-        let slot = self.free.pop().unwrap_or_else(|| {
-            self.slots.push(None);
-            self.slots.len() as u32 - 1
-        });
-        self.slots[slot as usize] = Some(node);
+        let slot = self.store(node);
         self.heap.push(Ticket { rank, tie, slot });
     }
 
@@ -57,6 +57,34 @@ impl<R: Cost, T: Ord, N> Frontier<R, T, N> {
         let slot = self.heap.peek()?.slot;
         self.is_top_spent = true;
         self.slots[slot as usize].take()
+    }
+
+    /// As [`push`](Self::push), but into a bucket if there is one for `rank`. A frontier is used
+    /// either with this and [`pop_bucketed`](Self::pop_bucketed), or with neither.
+    #[inline(always)]
+    pub(super) fn push_bucketed(&mut self, rank: R, tie: T, node: N) {
+        let slot = self.store(node);
+        if !rank.bucket().is_some_and(|rank| self.buckets.push(rank, slot)) {
+            self.heap.push(Ticket { rank, tie, slot });
+        }
+    }
+
+    #[inline(always)]
+    pub(super) fn pop_bucketed(&mut self) -> Option<N> {
+        let rival = self.heap.peek().and_then(|top| top.rank.bucket());
+        let slot = self.buckets.pop(rival).or_else(|| Some(self.heap.pop()?.slot))?;
+        self.free.push(slot);
+        self.slots[slot as usize].take()
+    }
+
+    #[inline(always)]
+    fn store(&mut self, node: N) -> u32 {
+        let slot = self.free.pop().unwrap_or_else(|| {
+            self.slots.push(None);
+            self.slots.len() as u32 - 1
+        });
+        self.slots[slot as usize] = Some(node);
+        slot
     }
 }
 

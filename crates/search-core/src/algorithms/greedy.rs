@@ -21,7 +21,7 @@ impl<P: Goal, O: Observer<P>, M: Mode<P>> Search<'_, P, O, M> {
         self,
         mut rank: impl FnMut(&P::State, &P::Move) -> R,
     ) -> PathReport<P> {
-        self.descend(|state, mv| rank(state, mv), R::cmp)
+        self.descend(|state, mv| Some(rank(state, mv)), R::cmp, |_| Ok(()))
     }
 
     /// Takes the cheapest move, the first on ties, as [`greedy_by`](Self::greedy_by) does.
@@ -32,30 +32,33 @@ impl<P: Goal, O: Observer<P>, M: Mode<P>> Search<'_, P, O, M> {
     where
         P: Weighted,
     {
-        let (problem, mut replay) = (self.problem, self.start.clone());
-        let mut all_valid = true;
+        let (problem, mut adder) = (self.problem, Adder::new(&self.limits));
+        let (mut cost, mut all_valid, mut overflowed) = (P::Cost::ZERO, true, false);
         let rank = |state: &P::State, mv: &P::Move| {
             let cost = problem.cost(state, mv);
             all_valid &= cost.is_valid();
-            cost
+            Some(cost).filter(|cost| !cost.is_wall())
         };
-        let report = self.descend(rank, |a, b| a.compare(*b));
-        if !all_valid {
-            return Err(CostError::Invalid);
+        let pay = |step| {
+            let sum = cost.checked_add(step);
+            overflowed = sum.is_none();
+            cost = sum.filter(|&sum| adder.affords(sum)).ok_or(Limit::Cost)?;
+            Ok(())
+        };
+        let report = self.descend(rank, |a, b| a.compare(*b), pay);
+        match (all_valid, overflowed) {
+            (false, _) => Err(CostError::Invalid),
+            (_, true) => Err(CostError::Overflow),
+            _ => Ok(report.map(|Solution { moves, state, .. }| Solution { moves, state, cost })),
         }
-        let mut cost = P::Cost::ZERO;
-        for mv in report.outcome.as_ref().best().iter().flat_map(|path| &path.moves) {
-            let sum = Adder::default().add(cost, problem.cost(&replay, mv))?;
-            cost = sum.ok_or(CostError::Overflow)?;
-            problem.make(&mut replay, mv);
-        }
-        Ok(report.map(|Solution { moves, state, .. }| Solution { moves, state, cost }))
     }
 
+    /// A move with no `rank` cannot be made. `pay` gets the rank of each move that is to be made.
     fn descend<R>(
         self,
-        mut rank: impl FnMut(&P::State, &P::Move) -> R,
+        mut rank: impl FnMut(&P::State, &P::Move) -> Option<R>,
         compare: impl Fn(&R, &R) -> Ordering,
+        mut pay: impl FnMut(R) -> Result<(), Limit>,
     ) -> Report<Solution<P::State, P::Move>> {
         let _span = tracing::debug_span!("greedy").entered();
         let problem = self.problem;
@@ -72,8 +75,9 @@ impl<P: Goal, O: Observer<P>, M: Mode<P>> Search<'_, P, O, M> {
                     return probe.exhausted().map(|()| false);
                 }
                 seen.meet(problem, state, ());
+                let owned = moves.last().map_or(0, |mv| moves.len() * problem.move_heap_bytes(mv));
                 probe.meter.reserve(
-                    seen.bytes() + buffer_bytes::<P::Move>(moves.len(), moves.capacity()),
+                    seen.bytes() + buffer_bytes::<P::Move>(moves.len(), moves.capacity()) + owned,
                 )?;
                 let mut children = probe.expand(*node, state)?;
                 let mut best: Option<(R, u64, P::Move)> = None;
@@ -82,14 +86,18 @@ impl<P: Goal, O: Observer<P>, M: Mode<P>> Search<'_, P, O, M> {
                         probe.prune(child, Prune::Duplicate);
                         continue;
                     }
-                    let rank = rank(state, &mv);
+                    let Some(rank) = rank(state, &mv) else {
+                        probe.prune(child, Prune::Cut);
+                        continue;
+                    };
                     if best.as_ref().is_some_and(|best| compare(&best.0, &rank).is_le()) {
                         probe.prune(child, Prune::Cut);
                     } else if let Some((_, passed_over, _)) = best.replace((rank, child, mv)) {
                         probe.prune(passed_over, Prune::Cut);
                     }
                 }
-                let Some((_, child, mv)) = best else { return Ok(false) };
+                let Some((rank, child, mv)) = best else { return Ok(false) };
+                pay(rank)?;
                 problem.make(state, &mv);
                 moves.push(mv);
                 *node = child;
@@ -109,6 +117,6 @@ impl<P: Goal, O: Observer<P>, M: Mode<P>> Search<'_, P, O, M> {
                 Err(limit) => break Outcome::Stopped { limit, best: Some(path) },
             }
         };
-        probe.meter.finish(outcome)
+        probe.finish(outcome)
     }
 }

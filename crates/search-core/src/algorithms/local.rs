@@ -71,7 +71,7 @@ fn finish<P: Landscape>(
         probe.goal(node, &peak.state);
     }
     probe.emit(Event::Solution { node });
-    probe.meter.finish(match end {
+    probe.finish(match end {
         Ok(()) => Outcome::Solved { answer: peak, proven },
         Err(limit) => Outcome::Stopped { limit, best: Some(peak) },
     })

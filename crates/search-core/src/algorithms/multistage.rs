@@ -53,7 +53,7 @@ impl<P: Goal + Weighted, O: Observer<P>, M: Mode<P>> Search<'_, P, O, M> {
             start: self.start,
             stages: Vec::new(),
             bytes: 0,
-            adder: Adder::default(),
+            adder: Adder::new(&self.limits),
             best: None,
         };
         let mut nodes = vec![tables.probe.start(Order::OldestFirst)];
@@ -64,9 +64,9 @@ impl<P: Goal + Weighted, O: Observer<P>, M: Mode<P>> Search<'_, P, O, M> {
         let outcome = match (end.and(tables.probe.exhausted()), tables.take_answer()) {
             (Err(limit), best) => Outcome::Stopped { limit, best },
             (Ok(()), Some(answer)) => Outcome::proven(answer),
-            (Ok(()), None) => tables.adder.check_nothing_dropped().map(|()| Outcome::Unsolvable)?,
+            (Ok(()), None) => tables.adder.nothing_found()?,
         };
-        Ok(tables.probe.meter.finish(outcome))
+        Ok(tables.probe.finish(outcome))
     }
 }
 
@@ -93,7 +93,9 @@ impl<P: Goal + Weighted, O: Observer<P>> Tables<'_, P, O> {
         let mut row_of = Seen::<P, M, usize>::new();
         let row_bytes = |rows: &Vec<Row<P>>| {
             buffer_bytes::<(Row<P>, u64)>(rows.len(), rows.capacity())
-                + rows.first().map_or(0, |row| rows.len() * problem.heap_bytes(&row.state))
+                + rows.first().map_or(0, |row| {
+                    rows.len() * (problem.heap_bytes(&row.state) + problem.move_heap_bytes(&row.mv))
+                })
         };
 
         for (predecessor, node) in std::mem::take(nodes).into_iter().enumerate() {
@@ -117,7 +119,8 @@ impl<P: Goal + Weighted, O: Observer<P>> Tables<'_, P, O> {
                 Err(limit) => return Ok(Err(limit)),
             };
             while let Some((child, mv)) = self.probe.next_child(&mut children, state) {
-                let Some(cost) = self.adder.add(cost, problem.cost(state, &mv))? else {
+                let cost = self.adder.add(cost, problem.cost(state, &mv))?;
+                let Some(cost) = cost.filter(|&cost| self.adder.affords(cost)) else {
                     self.probe.prune(child, Prune::Cut);
                     continue;
                 };

@@ -51,7 +51,7 @@ where
         let (mut probe, forest) = Forest::<P, M>::split(self.0);
         let end = forest.walk_all(&mut probe, |_| Backtracking::new(take_path::<P>), drop);
         let outcome = probe.first(end, false);
-        probe.meter.finish(outcome)
+        probe.finish(outcome)
     }
 
     /// See [`Search::count`]. A stopped search returns the goals of the branches that it finished.
@@ -72,7 +72,7 @@ where
             ControlFlow::Continue(())
         });
         let outcome = probe.all(end, goals);
-        probe.meter.finish(outcome)
+        probe.finish(outcome)
     }
 
     /// See [`Search::depth_first_all`]. `found` is called in the same order, by one thread at a time.
@@ -123,7 +123,7 @@ where
             }
         };
         let outcome = probe.all(end, goals);
-        probe.meter.finish(outcome)
+        probe.finish(outcome)
     }
 }
 
@@ -162,9 +162,12 @@ where
         let _span = tracing::debug_span!("depth_first_branch_and_bound").entered();
         let (mut probe, forest) = Forest::<P, M>::split(self.0);
         let record = Record::<P> { holder: Mutex::new(None), changes: AtomicUsize::new(0) };
-        let mut adder = Adder::default();
-        let guide =
-            |branch| Bounded::new(SharedBound { record: &record, branch, changes: 0, known: None });
+        let fresh = Adder::new(probe.meter.limits());
+        let mut adder = fresh;
+        let guide = |branch| Bounded {
+            bound: SharedBound { record: &record, branch, changes: 0, known: None },
+            adder: fresh,
+        };
         let end = forest.walk_all(&mut probe, guide, |branch| adder.absorb(branch.adder));
         let best = record.holder.into_inner().unwrap_or_else(PoisonError::into_inner);
         conclude(probe, end, best.map(|(path, _)| path), adder)

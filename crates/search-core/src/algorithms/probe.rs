@@ -1,8 +1,11 @@
 //! The one place where a running algorithm counts its work and tells its observer.
 
+use std::mem::needs_drop;
 use std::ops::ControlFlow;
 
-use crate::{Event, Limit, Limits, Meter, Observer, Order, Outcome, Problem, Prune, Runner};
+use crate::{
+    Event, Limit, Limits, Meter, Observer, Order, Outcome, Problem, Prune, Report, Runner,
+};
 
 pub(crate) struct Probe<'p, P, O> {
     pub(crate) problem: &'p P,
@@ -72,7 +75,30 @@ impl<'p, P: Problem, O: Observer<P>> Probe<'p, P, O> {
     /// [adopted]: Self::adopt
     #[inline]
     pub(crate) fn expand_sampled(&mut self, node: u64, state: &P::State) -> Result<(), Limit> {
-        self.meter.expand().map(|()| self.emit(Event::Expand { node, state }))
+        self.count_expansion().map(|()| self.emit(Event::Expand { node, state }))
+    }
+
+    #[inline]
+    pub(crate) fn count_expansion(&mut self) -> Result<(), Limit> {
+        if self.problem.has_failed() { Err(Limit::Failed) } else { self.meter.expand() }
+    }
+
+    /// Expands a node into the children by `moves`, and returns the number of the first.
+    pub(crate) fn expand_into<'m>(
+        &mut self,
+        node: u64,
+        state: &P::State,
+        moves: impl Iterator<Item = &'m P::Move>,
+    ) -> Result<u64, Limit>
+    where
+        P::Move: 'm,
+    {
+        self.expand_sampled(node, state)?;
+        let first = self.next_node;
+        for mv in moves {
+            self.adopt(node, state, mv);
+        }
+        Ok(first)
     }
 
     /// Generates the child of `parent` that `mv` leads to, and returns its number.
@@ -137,7 +163,7 @@ impl<'p, P: Problem, O: Observer<P>> Probe<'p, P, O> {
     /// Returns the number of the first child.
     #[inline]
     fn begin(&mut self, node: u64, state: &P::State) -> Result<u64, Limit> {
-        self.meter.expand()?;
+        self.count_expansion()?;
         let first = self.next_node;
         if self.observer.is_watching() {
             self.announce(node, state);
@@ -185,6 +211,27 @@ impl<'p, P: Problem, O: Observer<P>> Probe<'p, P, O> {
         }
     }
 
+    /// Counts the memory of a recursive search's frame. Returns what to release it with.
+    #[inline]
+    pub(crate) fn hold(
+        &mut self,
+        children: &Children<P>,
+        state: &P::State,
+    ) -> Result<usize, Limit> {
+        let held = self.meter.listed();
+        if Children::<P>::MAY_OWN {
+            self.meter.hold_lists(held + children.frame_bytes(self.problem, state, None))?;
+        }
+        Ok(held)
+    }
+
+    #[inline]
+    pub(crate) fn release(&mut self, held: usize) {
+        if Children::<P>::MAY_OWN {
+            self.meter.release_lists(held);
+        }
+    }
+
     /// Discards a child that [`next_child`](Self::next_child) returned.
     #[inline]
     pub(crate) fn prune(&mut self, node: u64, reason: Prune) {
@@ -218,6 +265,22 @@ impl<'p, P: Problem, O: Observer<P>> Probe<'p, P, O> {
         let mut child = state.clone();
         self.problem.make(&mut child, mv);
         child
+    }
+
+    /// Whether the moves that the problem gave may be short of the true ones. A problem that cannot
+    /// list them says that it has failed, or cancels the search.
+    pub(crate) fn interruption(&self) -> Option<Limit> {
+        let cancelled = self.meter.limits().is_cancelled().then_some(Limit::Cancelled);
+        self.problem.has_failed().then_some(Limit::Failed).or(cancelled)
+    }
+
+    /// Ends the search. After an interruption, `outcome` loses its claim and keeps its answer.
+    pub(crate) fn finish<T>(self, outcome: Outcome<T>) -> Report<T> {
+        let outcome = match self.interruption() {
+            Some(limit) => Outcome::Stopped { limit, best: outcome.best() },
+            None => outcome,
+        };
+        self.meter.finish(outcome)
     }
 
     /// Whether a search that ran out of nodes has seen them all.
@@ -283,6 +346,31 @@ impl<P: Problem + Sync> Probe<'_, P, ()> {
 
 /// The children of an expanded node that are still to be generated.
 pub(crate) struct Children<P: Problem> {
-    moves: <P::Moves as IntoIterator>::IntoIter,
-    next_node: u64,
+    pub(super) moves: <P::Moves as IntoIterator>::IntoIter,
+    pub(super) next_node: u64,
 }
+
+impl<P: Problem> Children<P> {
+    /// Whether a frame of a depth-first search can own memory: a list of moves, a move or an undo.
+    pub(crate) const MAY_OWN: bool = needs_drop::<Self>() || needs_drop::<(P::Move, P::Undo)>();
+
+    /// The heap bytes of a frame with these children, none yet taken. The move `typical` stands for
+    /// all, and an undo that owns memory for a copy of `state`.
+    #[inline]
+    pub(crate) fn frame_bytes(
+        &self,
+        problem: &P,
+        state: &P::State,
+        typical: Option<&P::Move>,
+    ) -> usize {
+        // An iterator that owns nothing, or that claims more than a list would hold, makes its
+        // moves as it goes.
+        let listed = if needs_drop::<Self>() { self.moves.size_hint().1 } else { None };
+        let listed = listed.filter(|&moves| moves <= LONGEST_LIST).unwrap_or(0);
+        let owned = typical.map_or(0, |mv| problem.move_heap_bytes(mv));
+        let undo = if needs_drop::<P::Undo>() { problem.heap_bytes(state) } else { 0 };
+        listed.saturating_mul(size_of::<P::Move>() + owned).min(usize::MAX / 8) + owned + undo
+    }
+}
+
+const LONGEST_LIST: usize = 1 << 24;

@@ -1,5 +1,7 @@
 //! The paths that searches keep, and how much memory their buffers are about to take.
 
+use crate::Problem;
+
 /// The bytes of a buffer of `T`s, counting the doubling that is due when it is nearly full.
 #[inline]
 pub(crate) fn buffer_bytes<T>(len: usize, capacity: usize) -> usize {
@@ -20,6 +22,7 @@ pub(crate) struct Trail<M> {
     /// Blocks of one size, so that growing copies nothing and reserves little.
     full: Vec<Vec<(Link, M)>>,
     open: Vec<(Link, M)>,
+    heap_bytes: usize,
 }
 
 const BLOCK: usize = 1 << 12;
@@ -29,38 +32,54 @@ const BLOCK: usize = 1 << 12;
 pub(crate) struct Link(usize);
 
 impl Link {
-    pub(crate) const START: Self = Self(0);
+    pub(crate) const START: Self = Self::start(0);
+
+    /// The empty path from the start with this number.
+    pub(crate) const fn start(number: usize) -> Self {
+        Self(!number)
+    }
+
+    #[inline]
+    fn is_start(self) -> bool {
+        self.0 > usize::MAX / 2
+    }
 }
 
 impl<M: Clone> Trail<M> {
     pub(crate) fn new() -> Self {
-        Self { full: Vec::new(), open: Vec::new() }
+        Self { full: Vec::new(), open: Vec::new(), heap_bytes: 0 }
     }
 
     #[inline]
-    pub(crate) fn extend(&mut self, path: Link, mv: M) -> Link {
+    pub(crate) fn extend(&mut self, problem: &impl Problem<Move = M>, path: Link, mv: M) -> Link {
         if self.open.len() == BLOCK {
             self.full.push(std::mem::replace(&mut self.open, Vec::with_capacity(BLOCK)));
         }
+        self.heap_bytes += problem.move_heap_bytes(&mv);
         self.open.push((path, mv));
-        Link(self.full.len() * BLOCK + self.open.len())
+        Link(self.full.len() * BLOCK + self.open.len() - 1)
     }
 
-    pub(crate) fn moves(&self, mut path: Link) -> Vec<M> {
+    pub(crate) fn moves(&self, path: Link) -> Vec<M> {
+        self.route(path).1
+    }
+
+    /// The number of the start that `path` begins at, and its moves.
+    pub(crate) fn route(&self, mut path: Link) -> (usize, Vec<M>) {
         let mut moves = Vec::new();
-        while path != Link::START {
-            let (before, mv) =
-                &self.full.get((path.0 - 1) / BLOCK).unwrap_or(&self.open)[(path.0 - 1) % BLOCK];
+        while !path.is_start() {
+            let (before, mv) = &self.full.get(path.0 / BLOCK).unwrap_or(&self.open)[path.0 % BLOCK];
             moves.push(mv.clone());
             path = *before;
         }
         moves.reverse();
-        moves
+        (!path.0, moves)
     }
 
     #[inline]
     pub(crate) fn bytes(&self) -> usize {
         self.full.len() * BLOCK * size_of::<(Link, M)>()
             + buffer_bytes::<(Link, M)>(self.open.len(), self.open.capacity())
+            + self.heap_bytes
     }
 }

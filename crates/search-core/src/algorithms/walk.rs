@@ -3,6 +3,7 @@
 
 use std::ops::ControlFlow;
 
+use super::fronts::Fronts;
 use super::probe::{Children, Probe};
 use super::seen::Seen;
 use super::storage::buffer_bytes;
@@ -16,6 +17,8 @@ pub(super) trait Guide<P: Problem> {
     type Break;
     /// What is carried at the start.
     const START: Self::Carry;
+    /// Whether that is a cost, and not the depth.
+    const IS_COSTED: bool;
 
     /// Extends `carry` by a move that is about to be made. `None` cuts the move.
     fn step(
@@ -34,8 +37,9 @@ pub(super) trait Guide<P: Problem> {
         carry: Self::Carry,
     ) -> ControlFlow<Self::Break, bool>;
 
-    /// Whether a state that was entered with `old` is worth entering again with `new`.
-    fn improves(&self, new: Self::Carry, old: Self::Carry) -> bool;
+    /// Whether a state that was entered with `old` is worth entering again with `new`. Until
+    /// the depth limit has cut anything, all below a state was searched whatever its depth.
+    fn improves(&self, new: Self::Carry, old: Self::Carry, depth_cut: bool) -> bool;
 
     /// Takes a goal, and the moves that lead to it.
     fn goal(
@@ -61,8 +65,7 @@ pub(super) type End<B> = Result<ControlFlow<B>, Limit>;
 
 /// An ancestor of the current node, and how to get back to it.
 struct Frame<P: Problem, C> {
-    node: u64,
-    children: Children<P>,
+    moves: <P::Moves as IntoIterator>::IntoIter,
     carry: C,
     undo: P::Undo,
 }
@@ -85,7 +88,7 @@ pub(super) fn walk<P: Goal, M: DepthFirstMode<P>, G: Guide<P>>(
     branch: &Branch<P::Move>,
 ) -> End<G::Break> {
     let (problem, mut state, mut carry) = (probe.problem, start.clone(), G::START);
-    let mut seen = Seen::<P, M, G::Carry>::new();
+    let mut seen = Seen::<P, M, G::Carry>::with_arrays(problem, probe.meter.limits(), carry);
     seen.meet(problem, &state, carry);
     for mv in &branch.moves {
         let Some(next) = ask!(guide.step(problem, &state, mv, carry)) else {
@@ -109,11 +112,13 @@ pub(super) fn walk<P: Goal, M: DepthFirstMode<P>, G: Guide<P>>(
         return Ok(ControlFlow::Continue(()));
     }
     let root = Root { node, state, path: branch.moves.clone(), carry, seen };
-    if probe.is_watched() {
+    let end = if probe.is_watched() {
         descend(probe, guide, root)
     } else {
         probe.unwatched(|probe| descend(probe, guide, root))
-    }
+    };
+    probe.meter.release_lists(0);
+    end
 }
 
 struct Root<P: Problem, M: DepthFirstMode<P>, C> {
@@ -124,24 +129,37 @@ struct Root<P: Problem, M: DepthFirstMode<P>, C> {
     seen: Seen<P, M, C>,
 }
 
+/// It stands alone, and keeps what is rare out of its frames, so that the loop has the registers.
+#[inline(never)]
 fn descend<P: Goal, M: DepthFirstMode<P>, G: Guide<P>>(
     probe: &mut Probe<'_, P, impl Observer<P>>,
     guide: &mut G,
-    Root { mut node, mut state, mut path, mut carry, mut seen }: Root<P, M, G::Carry>,
+    Root { mut node, mut state, mut path, mut carry, seen }: Root<P, M, G::Carry>,
 ) -> End<G::Break> {
     let problem = probe.problem;
     let mut stack: Vec<Frame<P, G::Carry>> = Vec::new();
+    let mut visits = Visits { seen, fronts: Fronts::new() };
+    // Beside each frame: under an observer, the numbers of its node and of its next child; and if
+    // frames own memory, the bytes of those before it.
+    let (mut numbers, mut listed) = (Vec::new(), Vec::new());
     let mut deepest = 0;
     let mut children = probe.expand(node, &state)?;
+    probe.hold(&children, &state)?;
 
     loop {
         let Some((child, mv)) = probe.next_child(&mut children, &state) else {
             probe.emit(Event::Leave { node, state: &state });
             let Some(parent) = stack.pop() else { return Ok(ControlFlow::Continue(())) };
+            if Children::<P>::MAY_OWN {
+                probe.meter.release_lists(listed.pop().unwrap_or(0));
+            }
+            if probe.is_watched() {
+                (node, children.next_node) = numbers.pop().unwrap_or_default();
+            }
             path.pop();
-            seen.leave(problem, &state);
+            visits.seen.leave(problem, &state);
             problem.unmake(&mut state, parent.undo);
-            (node, children, carry) = (parent.node, parent.children, parent.carry);
+            (children.moves, carry) = (parent.moves, parent.carry);
             continue;
         };
         let Some(child_carry) = ask!(guide.step(problem, &state, &mv, carry)) else {
@@ -149,44 +167,88 @@ fn descend<P: Goal, M: DepthFirstMode<P>, G: Guide<P>>(
             continue;
         };
         let undo = problem.make(&mut state, &mv);
-        let refusal = if ask!(guide.admits(problem, &state, child_carry)) {
-            match seen.meet(problem, &state, child_carry) {
-                Some(old) if !guide.improves(child_carry, *old) => Some(Prune::Duplicate),
-                Some(old) => {
-                    *old = child_carry;
-                    None
-                }
-                None => None,
-            }
-        } else {
-            Some(Prune::Cut)
-        };
-        if let Some(reason) = refusal {
-            probe.prune(child, reason);
+        if !ask!(guide.admits(problem, &state, child_carry)) {
+            probe.prune(child, Prune::Cut);
             problem.unmake(&mut state, undo);
             continue;
         }
+        let way = (child_carry, path.len());
+        let Some(is_new) = visits.enter(problem, guide, &state, way, probe.depth_cut) else {
+            probe.prune(child, Prune::Duplicate);
+            problem.unmake(&mut state, undo);
+            continue;
+        };
 
         path.push(mv);
         let depth = path.len();
         if depth > deepest || M::REMEMBERS {
+            if !M::REMEMBERS {
+                std::hint::cold_path();
+            }
             deepest = deepest.max(depth);
             probe.meter.reach(depth, depth + 1);
             let frames = buffer_bytes::<(Frame<P, G::Carry>, P::Move)>(depth, path.capacity());
-            probe.meter.reserve(frames + seen.bytes())?;
+            let beside = buffer_bytes::<[u64; 2]>(numbers.len(), numbers.capacity())
+                + buffer_bytes::<usize>(listed.len(), listed.capacity());
+            probe.meter.reserve(frames + beside + visits.seen.bytes() + visits.fronts.bytes())?;
         }
-        if problem.is_goal(&state) {
+        if (is_new || G::IS_COSTED) && problem.is_goal(&state) {
+            std::hint::cold_path();
             probe.goal(child, &state);
             ask!(guide.goal(&state, &path, child_carry));
         }
         if probe.within_depth(&state, depth) {
-            let grandchildren = probe.expand(child, &state)?;
-            stack.push(Frame { node, children, carry, undo });
-            (node, children, carry) = (child, grandchildren, child_carry);
+            if probe.is_watched() {
+                numbers.push((node, children.next_node));
+            }
+            stack.push(Frame { moves: children.moves, carry, undo });
+            (node, children, carry) = (child, probe.expand(child, &state)?, child_carry);
+            if Children::<P>::MAY_OWN {
+                let held = probe.meter.listed();
+                listed.push(held);
+                probe
+                    .meter
+                    .hold_lists(held + children.frame_bytes(problem, &state, path.last()))?;
+            }
         } else {
             path.pop();
-            seen.leave(problem, &state);
+            visits.seen.leave(problem, &state);
             problem.unmake(&mut state, undo);
         }
+    }
+}
+
+/// The states that were entered, and with what.
+struct Visits<P: Problem, M: DepthFirstMode<P>, C> {
+    seen: Seen<P, M, C>,
+    /// What decides for costs once the depth limit has cut anything.
+    fronts: Fronts<C>,
+}
+
+impl<P: Problem, M: DepthFirstMode<P>, C: Copy> Visits<P, M, C> {
+    /// Whether `state` is new, or `None` if it is not worth entering with this carry and depth.
+    #[inline(always)]
+    fn enter<G: Guide<P, Carry = C>>(
+        &mut self,
+        problem: &P,
+        guide: &G,
+        state: &P::State,
+        (carry, depth): (C, usize),
+        depth_cut: bool,
+    ) -> Option<bool> {
+        let Some((place, is_new)) = self.seen.place(problem, state, carry) else {
+            return Some(true);
+        };
+        let cut = depth_cut && !M::FORGETS;
+        let improves = |new, old| guide.improves(new, old, cut);
+        let enters = if G::IS_COSTED && cut {
+            self.fronts.admit(place, (carry, depth), improves)
+        } else {
+            is_new || improves(carry, *self.seen.value_mut(place))
+        };
+        if enters {
+            *self.seen.value_mut(place) = carry;
+        }
+        enters.then_some(is_new)
     }
 }

@@ -1,6 +1,8 @@
 //! The audit finds each planted mistake, and none in a sound problem.
 
-use search_core::{Fault, Goal, Heuristic, Keyed, Problem, Search, Weighted};
+use search_core::{
+    Edge, Fault, Goal, Heuristic, Keyed, Problem, Search, Weighted, from_fn, from_weighted_fn,
+};
 
 /// Walking along a line to 10, with one mistake that shows only at 7.
 #[derive(Clone, Copy, PartialEq)]
@@ -87,4 +89,45 @@ fn each_mistake_is_reported_with_the_state_that_shows_it() {
         faults(Walk::ShortSighted)[..],
         [Fault::SharedKey { state: 7, other: 0, .. }]
     ));
+}
+
+#[test]
+fn an_estimate_is_compared_with_a_path_to_a_distant_goal() {
+    for far in [1500, 20_000] {
+        let line = from_fn(|&n: &i64| [n - 1, n + 1], |&n| n == far)
+            .with_estimate(|&n| 1000 * n.abs_diff(far));
+        let fault = Search::new(&line, 0).graph().audit(3).admissible();
+        assert!(matches!(fault, Err(Fault::Overestimate { .. })), "{fault:?}");
+    }
+}
+
+#[test]
+fn costs_and_estimates_must_be_numbers_from_zero() {
+    let line = |cost: f64, estimate: f64| {
+        let problem =
+            from_weighted_fn(|&n: &u8| (n < 5).then(|| Edge::new(n + 1, cost)), |&n| n == 5)
+                .with_estimate(|_| estimate);
+        let audit = Search::new(&problem, 0).audit(20);
+        [audit.consistent(), audit.admissible()]
+    };
+    assert!(
+        line(f64::NAN, 0.0).iter().all(|check| matches!(check, Err(Fault::InvalidCost { .. })))
+    );
+    assert!(
+        line(1.0, -1.0).iter().all(|check| matches!(check, Err(Fault::InvalidEstimate { .. })))
+    );
+    assert_eq!(line(f64::INFINITY, 0.0), [Ok(()), Ok(())]);
+}
+
+#[test]
+fn a_report_runs_every_check_and_says_what_each_covered() {
+    let report = Search::new(&Walk::Sound, 0).graph().audit(100).report();
+    assert_eq!((report.checks.len(), report.faults().count()), (5, 0));
+    assert!(report.checks.iter().all(|check| check.covered >= 100), "{report}");
+    assert_eq!(Search::new(&Walk::Boastful, 0).graph().audit(2000).report().faults().count(), 2);
+
+    let goalless = from_fn(|&n: &u8| [(n + 1) % 4], |_| false);
+    let text = Search::new(&goalless, 0).graph().audit(10).report().to_string();
+    assert!(text.starts_with("unmake: no fault in 10 cases\n"), "{text}");
+    assert!(text.ends_with("admissible: nothing was compared\n"), "{text}");
 }

@@ -1,11 +1,18 @@
 //! Every algorithm, on worked examples and against brute force.
 
 mod auditing;
+mod board_game;
+mod game_options;
 mod games;
+mod limited;
 mod local;
+mod many_paths;
 mod network;
 mod parallel;
 mod paths;
+mod patterns;
+mod sampling;
+mod stepwise;
 mod watching;
 
 use std::sync::LazyLock;

@@ -1,10 +1,10 @@
 //! Small graphs, and their answers by brute force.
 
-use search_core::{Cost, Describe, Goal, Heuristic, Keyed, Problem, Random, Weighted};
+use search_core::{Cost, Describe, Goal, Heuristic, Keyed, Numbered, Problem, Random, Weighted};
 
 /// A directed graph. A move is the number of an edge.
 pub(crate) struct Network<C> {
-    arcs: Vec<(usize, usize, C)>,
+    pub(crate) arcs: Vec<(usize, usize, C)>,
     goals: Vec<usize>,
     pub(crate) estimates: Vec<C>,
 }
@@ -44,6 +44,17 @@ impl<C: Cost> Keyed for Network<C> {
 
     fn key(&self, at: &usize) -> usize {
         *at
+    }
+}
+
+/// The nodes from 8 up are beyond the count, and so are hashed.
+impl<C: Cost> Numbered for Network<C> {
+    fn state_count(&self) -> usize {
+        8
+    }
+
+    fn state_number(&self, &at: &usize) -> usize {
+        at
     }
 }
 
@@ -94,4 +105,47 @@ pub(crate) fn random_graph(seed: u64, acyclic: bool) -> Network<u32> {
     graph.estimates =
         exact.iter().map(|rest| random.below(rest.unwrap_or(20) as usize + 1) as u32).collect();
     graph
+}
+
+/// The least cost of each of 10 nodes from any of `starts`, in at most `depth` moves.
+pub(crate) fn costs_from(graph: &Network<u32>, starts: &[usize], depth: usize) -> Vec<Option<u32>> {
+    let mut least: Vec<_> = (0..10).map(|node| starts.contains(&node).then_some(0)).collect();
+    for _ in 0..depth {
+        let before = least.clone();
+        for &(from, to, step) in &graph.arcs {
+            least[to] = before[from].map(|cost| cost + step).into_iter().chain(least[to]).min();
+        }
+    }
+    least
+}
+
+/// The cost of a path from `start`, which must be one, and where it ends.
+pub(crate) fn replay(graph: &Network<u32>, mut at: usize, moves: &[usize]) -> (u32, usize) {
+    for edge in moves {
+        graph.make(&mut at, edge);
+    }
+    (moves.iter().map(|&edge| graph.arcs[edge].2).sum(), at)
+}
+
+/// The paths from 0 to their first goal, cheapest first. With a `depth` they have at most so many
+/// moves, and if they are `simple`, no node twice.
+pub(crate) fn all_paths(
+    graph: &Network<u32>,
+    depth: usize,
+    simple: bool,
+) -> Vec<(u32, Vec<usize>)> {
+    let (mut open, mut paths) = (vec![Vec::new()], Vec::new());
+    while let Some(path) = open.pop() {
+        let (cost, at) = replay(graph, 0, &path);
+        let is_new = |to| to != 0 && path.iter().all(|&edge: &usize| graph.arcs[edge].1 != to);
+        if graph.is_goal(&at) {
+            paths.push((cost, path));
+        } else if path.len() < depth {
+            let next =
+                graph.moves(&at).into_iter().filter(|&edge| !simple || is_new(graph.arcs[edge].1));
+            open.extend(next.map(|edge| [&path[..], &[edge]].concat()));
+        }
+    }
+    paths.sort();
+    paths
 }

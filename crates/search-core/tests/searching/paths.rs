@@ -242,6 +242,23 @@ fn floats_are_costs_but_nan_and_negative_ones_are_errors() {
 }
 
 #[test]
+fn an_infinite_cost_or_estimate_is_a_wall() {
+    let walled = graph(&[(0, 1, 1.0), (1, 2, f64::INFINITY)], &[2]);
+    let mut hopeless = graph(&[(0, 1, 1.0), (1, 3, 1.0)], &[2]);
+    hopeless.estimates = vec![0.0, f64::INFINITY];
+    for graph in [walled, hopeless] {
+        assert_eq!(cheapest(&graph), [Ok(None); EXACT]);
+        let search = || Search::new(&graph, 0);
+        for report in [search().beam(2), search().greedy_best_first()] {
+            assert_eq!(report.unwrap().outcome, Outcome::Unsolvable);
+        }
+        assert_eq!(search().greedy().unwrap().outcome.status(), Status::GaveUp);
+    }
+    let around = graph(&[(0, 2, f64::INFINITY), (0, 1, 1.0), (1, 2, 1.0)], &[2]);
+    assert_eq!(cheapest(&around), [Ok(Some(2.0)); EXACT]);
+}
+
+#[test]
 fn the_start_can_be_the_goal() {
     assert_eq!(cheapest(&graph(&[(0, 1, 1)], &[0])), [Ok(Some(0)); EXACT]);
 }

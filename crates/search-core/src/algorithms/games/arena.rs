@@ -1,4 +1,4 @@
-//! A game tree that is kept in memory and grown one leaf at a time.
+//! The tree of proof-number search, which is kept in memory and grown one leaf at a time.
 
 use std::ops::Range;
 

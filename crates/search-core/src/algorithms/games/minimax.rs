@@ -1,10 +1,9 @@
-//! Searches that look at every move: minimax, and expectimax over sampled chance.
+//! Searches that look at every move: minimax, and expectimax over chance.
 
-use super::{Choice, MAX_PLY, Pass, deepen};
+use super::chance::{Mean, listed_rolls};
+use super::{Choice, MAX_PLY, Pass, deepen, doubted};
 use crate::algorithms::probe::Probe;
-use crate::{
-    Chance, Evaluate, Event, Limit, Observer, Order, Outcome, Random, Report, Score, Search, Tree,
-};
+use crate::{Chance, Evaluate, Event, Limit, Observer, Order, Random, Report, Score, Search, Tree};
 
 impl<P: Evaluate, O: Observer<P>> Search<'_, P, O, Tree> {
     /// Finds the best move by plain minimax, the first on ties, one ply deeper each pass. It has the
@@ -15,12 +14,13 @@ impl<P: Evaluate, O: Observer<P>> Search<'_, P, O, Tree> {
         self.full_width(0, |_, _| None)
     }
 
-    /// As [`minimax`](Self::minimax), but where chance moves, the value is the mean over `samples`
-    /// draws, and at least one. A draw uses up no depth, and the line ends before the first.
+    /// As [`minimax`](Self::minimax), but where chance moves and its rolls are not
+    /// [listed](crate::TwoPlayer::is_chance), the value is the mean over `samples` draws, and at least
+    /// one. A draw uses up no depth, and the line ends before the first.
     ///
     /// All states at one ply get the same random numbers, so that moves are compared under the same
     /// luck. In a mean, a win counts as the highest estimate; an answer that rests on one is never
-    /// `proven`. A player must be to move at the start.
+    /// `proven`. If chance moves at the start, the score is the mean and the line is empty.
     pub fn expectimax(self, samples: usize) -> Report<Choice<P::Move>>
     where
         P: Chance,
@@ -35,31 +35,32 @@ impl<P: Evaluate, O: Observer<P>> Search<'_, P, O, Tree> {
         samples: usize,
         draw: impl Fn(&P::State, &mut Random) -> Option<P::Move>,
     ) -> Report<Choice<P::Move>> {
-        let probe = Probe::new(self.problem, &self.limits, self.observer);
+        let (problem, start) = (self.problem, &self.start);
+        let is_chance = problem.ending(start).is_none()
+            && (problem.is_chance(start) || draw(start, &mut Random::new(self.seed, 0)).is_some());
+        let probe = Probe::new(problem, &self.limits, self.observer);
         let mut search =
-            FullWidth { probe, draw, samples, seed: self.seed, is_exact: true, has_drawn: false };
-        let outcome = deepen(self.problem, &self.start, &self.limits, |depth| {
+            FullWidth { probe, draw, samples, seed: self.seed, evaluations: 0, has_drawn: false };
+        let outcome = deepen(problem, (start, is_chance), &self.limits, |depth| {
             if depth > 1 {
                 search.probe.meter.restart();
             }
-            search.is_exact = true;
-            let node = search.probe.start(Order::NewestFirst);
-            match search.visit(node, &mut self.start.clone(), 0, depth) {
-                Ok((score, line)) => {
-                    let choice = Choice {
-                        score,
-                        line: line.into_iter().rev().collect(),
-                        depth: depth.into(),
-                    };
-                    Pass { choice: Some(choice), end: Ok(search.is_exact) }
-                }
+            search.evaluations = 0;
+            let (node, state) = (search.probe.start(Order::NewestFirst), &mut start.clone());
+            let pass = if self.game.ranks && !is_chance {
+                search.rank(node, state, depth)
+            } else {
+                search.visit(node, state, 0, depth).map(|(score, mut line)| {
+                    line.reverse();
+                    (Some(Choice::new(score, line, depth)), search.evaluations == 0)
+                })
+            };
+            match pass {
+                Ok((choice, is_exact)) => Pass { choice, end: Ok(is_exact) },
                 Err(limit) => Pass { choice: None, end: Err(limit) },
             }
         });
-        search.probe.meter.finish(match outcome {
-            Outcome::Solved { answer, .. } if search.has_drawn => Outcome::unproven(answer),
-            other => other,
-        })
+        search.probe.finish(doubted(outcome, search.has_drawn))
     }
 }
 
@@ -68,17 +69,36 @@ struct FullWidth<'p, P, O, D> {
     draw: D,
     samples: usize,
     seed: u64,
-    /// Whether no evaluation has gone into this pass.
-    is_exact: bool,
+    /// How many evaluations have gone into this pass.
+    evaluations: u64,
     has_drawn: bool,
 }
 
 /// A value for the side to move, and the line to it, last move first.
 type Valued<M> = Result<(Score, Vec<M>), Limit>;
 
+/// The best move with a ranking of all, and whether each is settled.
+type Ranked<M> = Result<(Option<Choice<M>>, bool), Limit>;
+
 impl<P: Evaluate, O: Observer<P>, D: Fn(&P::State, &mut Random) -> Option<P::Move>>
     FullWidth<'_, P, O, D>
 {
+    fn rank(&mut self, node: u64, state: &mut P::State, depth: u16) -> Ranked<P::Move> {
+        let below = depth - u16::from(self.probe.problem.is_quiet(state));
+        let (mut ranking, mut is_settled) = (Vec::new(), true);
+        let mut children = self.probe.expand(node, state)?;
+        while let Some((child, mv)) = self.probe.next_child(&mut children, state) {
+            let evaluations = self.evaluations;
+            let (score, line) = self.try_move(child, state, &mv, 0, below)?;
+            let line = std::iter::once(mv).chain(line.into_iter().rev()).collect();
+            let choice = Choice::new(score, line, depth);
+            is_settled &= self.evaluations == evaluations || choice.is_decided();
+            ranking.push(choice);
+        }
+        self.probe.emit(Event::Leave { node, state });
+        Ok((Choice::best_of(ranking), is_settled))
+    }
+
     fn visit(&mut self, node: u64, state: &mut P::State, ply: u16, depth: u16) -> Valued<P::Move> {
         let problem = self.probe.problem;
         self.probe.meter.reach(ply.into(), usize::from(ply) + 1);
@@ -86,19 +106,29 @@ impl<P: Evaluate, O: Observer<P>, D: Fn(&P::State, &mut Random) -> Option<P::Mov
             self.probe.goal(node, state);
             return Ok((Score::of(ending, problem.to_move(state), ply), Vec::new()));
         }
-        let is_quiet = problem.is_quiet(state);
+        let (is_quiet, is_chance) = (problem.is_quiet(state), problem.is_chance(state));
         if (depth == 0 && is_quiet) || ply == MAX_PLY {
-            self.is_exact = false;
-            return Ok((Score::estimate(problem.evaluate(state)), Vec::new()));
+            self.evaluations += 1;
+            let standing = Score::estimate(problem.evaluate(state));
+            let is_over = is_chance || ply == MAX_PLY;
+            let noisy = if is_over { Vec::new() } else { problem.noisy_moves(state) };
+            return self.quiesce(node, state, ply, standing, noisy);
         }
 
-        let mut random = Random::new(self.seed, ply.into());
-        let draws: Vec<_> =
-            (0..self.samples).map_while(|_| (self.draw)(state, &mut random)).collect();
-        let value = if draws.is_empty() {
-            self.choose(node, state, ply, depth - u16::from(is_quiet))?
-        } else {
-            (self.average(node, state, &draws, ply, depth)?, Vec::new())
+        let mut rolls = Vec::new();
+        if is_chance {
+            rolls = listed_rolls(problem, state, P::probability);
+        }
+        if rolls.is_empty() {
+            let mut random = Random::new(self.seed, ply.into());
+            let draws = (0..self.samples).map_while(|_| (self.draw)(state, &mut random));
+            rolls.extend(draws.map(|mv| (mv, 1.0)));
+        }
+        self.has_drawn |= is_chance || !rolls.is_empty();
+        let value = match (rolls.is_empty(), is_chance) {
+            (true, true) => return Ok((Score::estimate(problem.evaluate(state)), Vec::new())),
+            (true, false) => self.choose(node, state, ply, depth - u16::from(is_quiet))?,
+            (false, _) => (self.average(node, state, &rolls, ply, depth)?, Vec::new()),
         };
         self.probe.emit(Event::Leave { node, state });
         Ok(value)
@@ -107,6 +137,7 @@ impl<P: Evaluate, O: Observer<P>, D: Fn(&P::State, &mut Random) -> Option<P::Mov
     fn choose(&mut self, node: u64, state: &mut P::State, ply: u16, depth: u16) -> Valued<P::Move> {
         let mut best = None;
         let mut children = self.probe.expand(node, state)?;
+        let held = self.probe.hold(&children, state)?;
         while let Some((child, mv)) = self.probe.next_child(&mut children, state) {
             let (score, mut line) = self.try_move(child, state, &mv, ply, depth)?;
             if best.as_ref().is_none_or(|(most, _)| score > *most) {
@@ -114,26 +145,49 @@ impl<P: Evaluate, O: Observer<P>, D: Fn(&P::State, &mut Random) -> Option<P::Mov
                 best = Some((score, line));
             }
         }
+        self.probe.release(held);
         Ok(best.unwrap_or((Score::DRAW, Vec::new())))
+    }
+
+    /// The better of standing pat and the `noisy` moves.
+    fn quiesce(
+        &mut self,
+        node: u64,
+        state: &mut P::State,
+        ply: u16,
+        standing: Score,
+        noisy: Vec<P::Move>,
+    ) -> Valued<P::Move> {
+        let mut best = (standing, Vec::new());
+        if noisy.is_empty() {
+            return Ok(best);
+        }
+        let first = self.probe.expand_into(node, state, noisy.iter())?;
+        for (child, mv) in (first..).zip(noisy) {
+            let (score, mut line) = self.try_move(child, state, &mv, ply, 0)?;
+            if score > best.0 {
+                line.push(mv);
+                best = (score, line);
+            }
+        }
+        self.probe.emit(Event::Leave { node, state });
+        Ok(best)
     }
 
     fn average(
         &mut self,
         node: u64,
         state: &mut P::State,
-        draws: &[P::Move],
+        rolls: &[(P::Move, f64)],
         ply: u16,
         depth: u16,
     ) -> Result<Score, Limit> {
-        self.has_drawn = true;
-        self.probe.expand_sampled(node, state)?;
-        let children: Vec<u64> = draws.iter().map(|mv| self.probe.adopt(node, state, mv)).collect();
-        let mut sum = 0;
-        for (child, mv) in children.into_iter().zip(draws) {
-            let (score, _) = self.try_move(child, state, mv, ply, depth)?;
-            sum += i64::from(Score::estimate(score.value()).value());
+        let first = self.probe.expand_into(node, state, rolls.iter().map(|(mv, _)| mv))?;
+        let mut mean = Mean::default();
+        for (child, (mv, weight)) in (first..).zip(rolls) {
+            mean.add(self.try_move(child, state, mv, ply, depth)?.0, *weight);
         }
-        Ok(Score::estimate((sum / draws.len() as i64) as i32))
+        Ok(mean.score())
     }
 
     fn try_move(

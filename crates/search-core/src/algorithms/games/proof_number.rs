@@ -40,6 +40,9 @@ impl<P: TwoPlayer, O: Observer<P>> Search<'_, P, O, Tree> {
     ///
     /// The answer is one winning line, not always the quickest. Unsolvable means that the opponent
     /// can hold at least a draw. The tree is kept in memory.
+    ///
+    /// A win that leads through [chance](TwoPlayer::is_chance) is not forced. If there is no other
+    /// and the search met chance, it has given up, with an empty line.
     pub fn proof_number(self) -> Report<Vec<P::Move>> {
         let _span = tracing::debug_span!("proof_number").entered();
         let (problem, start) = (self.problem, self.start);
@@ -56,6 +59,7 @@ impl<P: TwoPlayer, O: Observer<P>> Search<'_, P, O, Tree> {
             if node.to_move == attacker { child.proof } else { child.refutation }
         };
 
+        let mut has_met_chance = false;
         let mut search = || -> Result<ControlFlow<Vec<P::Move>>, Limit> {
             loop {
                 let mut state = start.clone();
@@ -68,7 +72,9 @@ impl<P: TwoPlayer, O: Observer<P>> Search<'_, P, O, Tree> {
                     _ => {}
                 }
                 let (leaf, depth) = (path[path.len() - 1], path.len() - 1);
-                if probe.within_depth(&state, depth) {
+                let is_chance = problem.is_chance(&state);
+                has_met_chance |= is_chance;
+                if !is_chance && probe.within_depth(&state, depth) {
                     tree.grow(&mut probe, (leaf, depth), &mut state, numbers)?;
                 } else {
                     tree.nodes[leaf].value = REFUTED;
@@ -87,9 +93,12 @@ impl<P: TwoPlayer, O: Observer<P>> Search<'_, P, O, Tree> {
         };
         let outcome = match (search(), probe.exhausted()) {
             (Ok(ControlFlow::Break(line)), _) => Outcome::proven(line),
+            (Ok(ControlFlow::Continue(())), Ok(())) if has_met_chance => {
+                Outcome::GaveUp { reached: Vec::new() }
+            }
             (Ok(ControlFlow::Continue(())), Ok(())) => Outcome::Unsolvable,
             (Err(limit), _) | (_, Err(limit)) => Outcome::Stopped { limit, best: None },
         };
-        probe.meter.finish(outcome)
+        probe.finish(outcome)
     }
 }

@@ -1,9 +1,12 @@
 //! Alpha-beta search with iterative deepening.
 
+mod extensions;
+
+use super::repetitions::Repetitions;
 use super::transpositions::{Finding, Kind, Transpositions};
-use super::{Choice, MAX_PLY, Pass, deepen};
+use super::{Choice, MAX_PLY, Pass, deepen, doubted};
 use crate::algorithms::probe::Probe;
-use crate::{Evaluate, Event, Limit, Mode, Observer, Order, Prune, Report, Score, Search};
+use crate::{Evaluate, Event, Graph, Keyed, Limit, Mode, Observer, Prune, Report, Score, Search};
 
 impl<P: Evaluate, O: Observer<P>, M: Mode<P>> Search<'_, P, O, M> {
     /// Finds the best move by alpha-beta (principal variation search), one ply deeper each pass.
@@ -13,33 +16,58 @@ impl<P: Evaluate, O: Observer<P>, M: Mode<P>> Search<'_, P, O, M> {
     /// it is the quickest win or the slowest loss. Otherwise it runs until a limit stops it, 256
     /// plies at most, and then always has a legal move to show, however early that is. Under a
     /// depth limit, positions at that depth are evaluated if they are quiet.
+    ///
+    /// Where [chance moves](crate::TwoPlayer::is_chance), the value is the mean over the listed
+    /// rolls, or the evaluation if there are none. The answer is then not `proven`.
     pub fn alpha_beta(self) -> Report<Choice<P::Move>> {
+        self.deepen_with(&mut Transpositions::new())
+    }
+
+    fn deepen_with(self, table: &mut Transpositions<M::Key>) -> Report<Choice<P::Move>> {
         let _span = tracing::debug_span!("alpha_beta").entered();
-        let mut probe = Probe::new(self.problem, &self.limits, self.observer);
-        let mut memory = Memory::<P, M>::new(self.problem, &self.start, self.limits.memory());
+        let Self { problem, start, limits, observer, game, .. } = self;
+        let (mut probe, is_chance) =
+            (Probe::new(problem, &limits, observer), problem.is_chance(&start));
+        table.begin(probe.meter.room(), problem.heap_bytes(&start));
+        // The table was cut to fit.
+        let _ = probe.meter.reserve(table.bytes());
+        let history = game.history::<P, M>(problem, &start);
         let mut root = None;
-        let outcome = deepen(self.problem, &self.start, &self.limits, |depth| {
+        let outcome = deepen(problem, (&start, is_chance), &limits, |depth| {
             if depth > 1 {
                 probe.meter.restart();
             }
-            let node = probe.start(Order::NewestFirst);
-            let mut search = AlphaBeta::new(&mut probe, &mut memory, self.start.clone());
+            let repetitions = history.as_ref().map(Repetitions::new);
+            let mut search =
+                AlphaBeta::<P, O, M>::new(&mut probe, table, repetitions, start.clone());
+            if game.ranks && !is_chance {
+                return search.rank(depth);
+            }
             search.root = root.take();
-            let end = search.visit(node, 0, depth, Window::ALL).map(|_| search.evaluations == 0);
+            let end = search.aspire(depth, game.aspiration).map(|score| {
+                if is_chance {
+                    search.root = Some((Choice::new(score, Vec::new(), depth), 0));
+                }
+                search.evaluations == 0
+            });
             // The best move so far is searched first, so even an unfinished pass is an advance.
             root = search.root;
             Pass { choice: root.as_ref().map(|(choice, _)| choice.clone()), end }
         });
-        probe.meter.finish(outcome)
+        probe.finish(doubted(outcome, table.is_in_doubt))
     }
 }
 
-/// What a search keeps from pass to pass.
-pub(super) struct Memory<P: Evaluate, M: Mode<P>>(Transpositions<M::Key>);
-
-impl<P: Evaluate, M: Mode<P>> Memory<P, M> {
-    pub(super) fn new(problem: &P, typical: &P::State, bytes: usize) -> Self {
-        Self(Transpositions::new(bytes, problem.heap_bytes(typical)))
+impl<P: Evaluate + Keyed, O: Observer<P>> Search<'_, P, O, Graph> {
+    /// [`alpha_beta`](Self::alpha_beta) with a table that lasts, so that the search for the next
+    /// move begins with what this one found out.
+    pub fn alpha_beta_with(self, table: &mut Transpositions<P::Key>) -> Report<Choice<P::Move>> {
+        let report = self.deepen_with(table);
+        // A problem that failed may have left out moves, and so have put wrong values in the table.
+        if report.outcome.limit() == Some(Limit::Failed) {
+            *table = Transpositions::new();
+        }
+        report
     }
 }
 
@@ -47,6 +75,12 @@ impl<P: Evaluate, M: Mode<P>> Memory<P, M> {
 pub(super) struct AlphaBeta<'a, 'p, P: Evaluate, O, M: Mode<P>> {
     probe: &'a mut Probe<'p, P, O>,
     table: &'a mut Transpositions<M::Key>,
+    repetitions: Option<Repetitions<'a, M::Key>>,
+    /// Whether findings that rest on an evaluation are used. On a cycle they would renew one another
+    /// for ever, so they are not once a pass has needed no evaluation of its own.
+    trusts_estimates: bool,
+    /// The ply that the latest null move led to.
+    passed_to: u16,
     state: P::State,
     /// The moves put aside by every node on the path, one run after another, with their node numbers.
     moves: Vec<(u64, P::Move)>,
@@ -77,20 +111,30 @@ impl Window {
 impl<'a, 'p, P: Evaluate, O: Observer<P>, M: Mode<P>> AlphaBeta<'a, 'p, P, O, M> {
     pub(super) fn new(
         probe: &'a mut Probe<'p, P, O>,
-        memory: &'a mut Memory<P, M>,
+        table: &'a mut Transpositions<M::Key>,
+        repetitions: Option<Repetitions<'a, M::Key>>,
         state: P::State,
     ) -> Self {
         let (moves, lines) = (Vec::new(), vec![Vec::new(); 2]);
-        Self { probe, table: &mut memory.0, state, moves, lines, root: None, evaluations: 0 }
-    }
-
-    /// The best line after the root move that was tried last.
-    pub(super) fn reply(&self) -> impl Iterator<Item = P::Move> {
-        self.lines[1].iter().rev().cloned()
+        table.has_history |= repetitions.is_some();
+        let trusts_estimates =
+            std::mem::take(&mut table.has_reached_horizon) || repetitions.is_none();
+        Self {
+            probe,
+            table,
+            repetitions,
+            trusts_estimates,
+            passed_to: 0,
+            state,
+            moves,
+            lines,
+            root: None,
+            evaluations: 0,
+        }
     }
 
     /// The value of the current state for the side to move: exact within `window`, else a bound.
-    #[inline]
+    #[inline(always)]
     fn visit(&mut self, node: u64, ply: u16, depth: u16, window: Window) -> Result<Score, Limit> {
         let problem = self.probe.problem;
         if !window.is_null() {
@@ -101,10 +145,32 @@ impl<'a, 'p, P: Evaluate, O: Observer<P>, M: Mode<P>> AlphaBeta<'a, 'p, P, O, M>
             self.probe.goal(node, &self.state);
             return Ok(Score::of(ending, problem.to_move(&self.state), ply));
         }
-        let is_quiet = problem.is_quiet(&self.state);
+        if M::REMEMBERS && self.repetitions.is_some() && ply > 0 {
+            return self.visit_unless_repeated(node, ply, depth, window);
+        }
+        self.search(node, ply, depth, window)
+    }
+
+    /// The same, for a state in which the game goes on.
+    #[inline(always)]
+    fn search(&mut self, node: u64, ply: u16, depth: u16, window: Window) -> Result<Score, Limit> {
+        let problem = self.probe.problem;
+        let (is_quiet, is_chance) = (problem.is_quiet(&self.state), problem.is_chance(&self.state));
         if (depth == 0 && is_quiet) || ply == MAX_PLY {
             self.evaluations += 1;
-            return Ok(Score::estimate(problem.evaluate(&self.state)));
+            let standing = Score::estimate(problem.evaluate(&self.state));
+            if standing >= window.beta || is_chance || ply == MAX_PLY {
+                return Ok(standing);
+            }
+            let noisy = problem.noisy_moves(&self.state);
+            return if noisy.is_empty() {
+                Ok(standing)
+            } else {
+                self.quiesce(node, ply, standing, noisy, window)
+            };
+        }
+        if is_chance {
+            return self.average(node, ply, depth);
         }
         self.expand(node, ply, [depth, depth - u16::from(is_quiet)], window)
     }
@@ -131,24 +197,32 @@ impl<'a, 'p, P: Evaluate, O: Observer<P>, M: Mode<P>> AlphaBeta<'a, 'p, P, O, M>
         };
 
         self.probe.meter.reach(usize::from(ply) + 1, usize::from(ply) + 2);
+        if self.is_cut_by_null_move(node, ply, depths, window)? {
+            return Ok(window.beta);
+        }
         let evaluations = self.evaluations;
         let (score, best) = self.try_moves(node, ply, depths, window, hint)?;
         if let Some(key) = key {
+            // A score that rests on the way here holds for no other way, but its move is a hint.
+            let holds = self.repetitions.as_ref().is_none_or(Repetitions::is_self_contained);
             let is_exact = self.evaluations == evaluations;
             let finding = Finding {
                 score: score.delayed(-i32::from(ply)),
-                kind: match (score <= window.alpha, score >= window.beta) {
+                stamp: self.table.stamp(match (score <= window.alpha, score >= window.beta) {
                     (true, _) => Kind::AtMost,
                     (_, true) => Kind::AtLeast,
                     _ => Kind::Exact,
+                }),
+                depth: match (holds, is_exact) {
+                    (false, _) => Finding::HINT,
+                    (true, true) => Finding::TO_THE_END,
+                    (true, false) => depth.min(254) as u8,
                 },
-                depth: if is_exact { Finding::TO_THE_END } else { depth.min(254) as u8 },
                 // If every move failed low, the scores say little about which is best.
                 best: if score > window.alpha { best } else { hint }.try_into().unwrap_or(0),
                 pass: (ply + depth).min(255) as u8,
             };
-            self.table.insert(key, finding);
-            self.probe.meter.reserve(self.table.bytes())?;
+            self.table.insert(key, finding, &mut self.probe.meter)?;
         }
         Ok(score)
     }
@@ -161,8 +235,12 @@ impl<'a, 'p, P: Evaluate, O: Observer<P>, M: Mode<P>> AlphaBeta<'a, 'p, P, O, M>
             (known.score.delayed(ply.into()), known.depth == Finding::TO_THE_END);
         let useless = if score >= window.beta { Kind::AtMost } else { Kind::AtLeast };
         let settles = window.is_null()
-            && known.kind != useless
-            && (is_exact || u16::from(known.depth) >= depth);
+            && !known.stamp.is(useless)
+            && (is_exact || (u16::from(known.depth) >= depth && self.trusts_estimates))
+            // Since an earlier search, other positions have come to count as repeated.
+            && !(self.table.has_history
+                && self.table.is_old(known)
+                && (is_exact || score.plies().is_some()));
         self.evaluations += u64::from(settles && !is_exact);
         settles.then_some(score)
     }
@@ -181,6 +259,7 @@ impl<'a, 'p, P: Evaluate, O: Observer<P>, M: Mode<P>> AlphaBeta<'a, 'p, P, O, M>
         // Only the moves before the hinted one are put aside. The rest are listed as they are needed.
         let first = self.moves.len();
         let mut children = self.probe.expand(node, &self.state)?;
+        let held = self.probe.hold(&children, &self.state)?;
         while self.moves.len() <= first + hint
             && let Some(child) = self.probe.next_child(&mut children, &self.state)
         {
@@ -211,7 +290,7 @@ impl<'a, 'p, P: Evaluate, O: Observer<P>, M: Mode<P>> AlphaBeta<'a, 'p, P, O, M>
                 self.lines[ply].push(mv);
                 if ply == 0 {
                     let line = self.lines[0].iter().rev().cloned().collect();
-                    self.root = Some((Choice { score, line, depth: depth.into() }, best.1));
+                    self.root = Some((Choice::new(score, line, depth), best.1));
                 }
             }
             next = self
@@ -222,14 +301,15 @@ impl<'a, 'p, P: Evaluate, O: Observer<P>, M: Mode<P>> AlphaBeta<'a, 'p, P, O, M>
             turn += 1;
         }
         self.moves.truncate(first);
+        self.probe.release(held);
         self.probe.emit(Event::Leave { node, state: &self.state });
         Ok(best)
     }
 
     /// The value of `mv` for its mover. A move after the first is expected to be worse, which a
     /// null window shows more cheaply; if it is not, it is searched again.
-    #[inline]
-    pub(super) fn try_move(
+    #[inline(always)]
+    fn try_move(
         &mut self,
         child: u64,
         mv: &P::Move,

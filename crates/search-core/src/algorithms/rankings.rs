@@ -1,0 +1,166 @@
+//! The orders in which the best-first searches take their nodes.
+
+use std::cmp::Reverse;
+
+use super::agenda::{Ranked, Ranking};
+use crate::cost::{Adder, Ordered};
+use crate::{Cost, Goal, Heuristic, Weighted};
+
+/// By cost.
+pub(super) struct UniformCost;
+
+impl<P: Weighted> Ranking<P> for UniformCost {
+    type Cost = P::Cost;
+    type Rank = P::Cost;
+    type Tie = ();
+
+    #[inline]
+    fn step(&self, problem: &P, state: &P::State, mv: &P::Move) -> P::Cost {
+        problem.cost(state, mv)
+    }
+
+    #[inline]
+    fn rank(
+        &mut self,
+        _: &P,
+        _: &P::State,
+        cost: P::Cost,
+        _: &mut Adder,
+    ) -> Ranked<Self::Rank, Self::Tie> {
+        Ok(Some((cost, ())))
+    }
+}
+
+/// By cost plus estimate, and then the furthest first.
+pub(super) struct AStar;
+
+impl<P: Heuristic> Ranking<P> for AStar {
+    type Cost = P::Cost;
+    type Rank = P::Cost;
+    type Tie = Reverse<Ordered<P::Cost>>;
+
+    #[inline]
+    fn step(&self, problem: &P, state: &P::State, mv: &P::Move) -> P::Cost {
+        problem.cost(state, mv)
+    }
+
+    #[inline]
+    fn rank(
+        &mut self,
+        problem: &P,
+        state: &P::State,
+        cost: P::Cost,
+        adder: &mut Adder,
+    ) -> Ranked<Self::Rank, Self::Tie> {
+        Ok(adder.add(cost, problem.estimate(state))?.map(|total| (total, Reverse(Ordered(cost)))))
+    }
+}
+
+/// The same, with the estimate multiplied by this weight.
+pub(super) struct WeightedAStar(pub(super) f64);
+
+impl<P: Heuristic> Ranking<P> for WeightedAStar {
+    type Cost = P::Cost;
+    type Rank = f64;
+    type Tie = Reverse<Ordered<P::Cost>>;
+
+    fn is_exact(&self) -> bool {
+        self.0 <= 1.0
+    }
+
+    #[inline]
+    fn step(&self, problem: &P, state: &P::State, mv: &P::Move) -> P::Cost {
+        problem.cost(state, mv)
+    }
+
+    #[inline]
+    fn rank(
+        &mut self,
+        problem: &P,
+        state: &P::State,
+        cost: P::Cost,
+        adder: &mut Adder,
+    ) -> Ranked<Self::Rank, Self::Tie> {
+        let estimate = adder.add(P::Cost::ZERO, problem.estimate(state))?;
+        Ok(estimate
+            .map(|estimate| (cost.to_f64() + self.0 * estimate.to_f64(), Reverse(Ordered(cost)))))
+    }
+}
+
+/// By estimate, and then the cheapest first.
+pub(super) struct GreedyBestFirst {
+    pub(super) reopens: bool,
+}
+
+impl<P: Heuristic> Ranking<P> for GreedyBestFirst {
+    type Cost = P::Cost;
+    type Rank = P::Cost;
+    type Tie = Ordered<P::Cost>;
+
+    fn is_exact(&self) -> bool {
+        false
+    }
+
+    fn reopens(&self) -> bool {
+        self.reopens
+    }
+
+    fn takes_buckets(&self) -> bool {
+        false
+    }
+
+    #[inline]
+    fn step(&self, problem: &P, state: &P::State, mv: &P::Move) -> P::Cost {
+        problem.cost(state, mv)
+    }
+
+    #[inline]
+    fn rank(
+        &mut self,
+        problem: &P,
+        state: &P::State,
+        cost: P::Cost,
+        adder: &mut Adder,
+    ) -> Ranked<Self::Rank, Self::Tie> {
+        Ok(adder
+            .add(P::Cost::ZERO, problem.estimate(state))?
+            .map(|estimate| (estimate, Ordered(cost))))
+    }
+}
+
+/// By cost plus estimate, and then the oldest first.
+pub(super) struct BranchAndBound {
+    pub(super) births: u64,
+}
+
+impl<P: Goal + Heuristic> Ranking<P> for BranchAndBound {
+    type Cost = P::Cost;
+    type Rank = P::Cost;
+    type Tie = u64;
+
+    fn takes_buckets(&self) -> bool {
+        false
+    }
+
+    #[inline]
+    fn bounds(&self, problem: &P, state: &P::State) -> bool {
+        problem.is_goal(state)
+    }
+
+    #[inline]
+    fn step(&self, problem: &P, state: &P::State, mv: &P::Move) -> P::Cost {
+        problem.cost(state, mv)
+    }
+
+    #[inline]
+    fn rank(
+        &mut self,
+        problem: &P,
+        state: &P::State,
+        cost: P::Cost,
+        adder: &mut Adder,
+    ) -> Ranked<Self::Rank, Self::Tie> {
+        self.births += 1;
+        Ok(adder.add(cost, problem.estimate(state))?.map(|total| (total, self.births)))
+    }
+}
