@@ -45,3 +45,4 @@ pub use search_core::{
     self, Cancel, Limit, Limits, Outcome, Progress, Report, Stats, Status, Step, Trace, UnknownName,
 };
 pub use solver::{Algorithm, Solver};
+pub use textbook::problem::{CapitalsMove, CapitalsProblem, CapitalsState};

@@ -36,4 +36,4 @@ pub use search_core::{
     UnknownName,
 };
 pub use solver::{Algorithm, Choice, GameOver, Solver};
-pub use textbook::{Plan, StageRow};
+pub use textbook::{GomokuProblem, Plan, StageRow};

@@ -37,4 +37,5 @@ pub use search_core::{
 };
 pub use solver::{Algorithm, Solver};
 pub use tally::Tally;
+pub use textbook::problem::{MahjongProblem, MahjongState};
 pub use view::{Tile, View};

@@ -35,4 +35,4 @@ pub use search_core::{
 };
 pub use solver::{Algorithm, Attempt, Solver};
 pub use square::{Diagonal, Square};
-pub use textbook::{Heuristic, Tally};
+pub use textbook::{Heuristic, QueensProblem, QueensState, Tally};

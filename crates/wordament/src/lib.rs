@@ -29,5 +29,5 @@ pub use search_core::{
 };
 pub use size::{Size, SizeError};
 pub use solver::{Algorithm, Scorer, Solver};
-pub use textbook::Backtracking;
+pub use textbook::{Backtracking, WordamentMove, WordamentProblem, WordamentState};
 pub use words::{Word, Words};

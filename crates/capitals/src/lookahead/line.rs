@@ -187,7 +187,7 @@ impl Problem for Line<'_> {
     }
 }
 
-fn side(player: Player) -> Side {
+pub(crate) fn side(player: Player) -> Side {
     match player {
         Player::One => Side::First,
         Player::Two => Side::Second,
@@ -201,6 +201,10 @@ impl TwoPlayer for Line<'_> {
 
     fn ending(&self, state: &State) -> Option<Ending> {
         state.board.loser().map(|loser| Ending::Won(side(loser.opponent())))
+    }
+
+    fn is_chance(&self, state: &State) -> bool {
+        matches!(state.phase, Phase::Deal { .. })
     }
 }
 
@@ -217,6 +221,6 @@ impl Evaluate for Line<'_> {
 
 impl Chance for Line<'_> {
     fn draw(&self, state: &State, random: &mut Random) -> Option<Step> {
-        matches!(state.phase, Phase::Deal { .. }).then(|| Step::Deal(random.next_u64()))
+        self.is_chance(state).then(|| Step::Deal(random.next_u64()))
     }
 }

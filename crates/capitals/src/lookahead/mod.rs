@@ -15,6 +15,7 @@ use search_core::{Limit, Limits, Meter, Outcome, Random, Report, Runner, Stats};
 
 use self::judge::FITTED;
 use self::line::Outset;
+pub(crate) use self::line::side;
 pub(crate) use self::words::Tables;
 use crate::tuned::safe::{self, Listing, Play};
 use crate::tuned::stock::Stock;

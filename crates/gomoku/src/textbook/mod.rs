@@ -2,6 +2,7 @@
 //! one's own option followed by the opponent's greedy reply.
 
 mod options;
+mod problem;
 
 use search_core::{
     Describe, Goal, Keyed, Limits, Outcome, Problem, Report, Score, Search, Solution, Staged,
@@ -10,6 +11,7 @@ use search_core::{
 
 use crate::{Choice, Colour, Point, Position};
 use options::{Turn, cheapest, options};
+pub use problem::GomokuProblem;
 
 /// How a textbook player came to its move.
 #[derive(Clone, Debug, PartialEq, Eq)]

@@ -3,6 +3,7 @@
 mod dialects;
 mod engine;
 mod players;
+mod problem;
 mod proofs;
 mod records;
 mod rules;

@@ -3,3 +3,4 @@
 pub(crate) mod greedy;
 pub(crate) mod policies;
 pub(crate) mod positions;
+pub(crate) mod problem;

@@ -5,6 +5,7 @@ mod formats;
 mod hints;
 mod notation;
 mod policies;
+mod problem;
 mod solving;
 
 use mahjong::search_core::Random;

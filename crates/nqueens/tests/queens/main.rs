@@ -4,6 +4,7 @@ mod candidates;
 mod counting;
 mod economy;
 mod listing;
+mod problem;
 mod reading;
 mod solving;
 

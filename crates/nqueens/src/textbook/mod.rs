@@ -4,10 +4,13 @@
 //! Both go by one cost, which falls with every queen and bounds nothing. So IDA* never cuts, and is
 //! one pass of backtracking.
 
+mod problem;
+
 use std::cell::Cell;
 
 use search_core::{Describe, Goal, Limits, Problem, Prune, Search, Trace, Weighted};
 
+pub use self::problem::{QueensProblem, QueensState};
 use crate::placement::Placement;
 use crate::{Attempt, Puzzle, Square};
 
