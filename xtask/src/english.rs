@@ -5,9 +5,9 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Result, ensure};
 use dict::{Builder, Dictionary};
+use host::DISK;
 use unicode_normalization::UnicodeNormalization;
 use unicode_normalization::char::is_combining_mark;
-use workbench::files;
 
 use crate::{Faults, in_checkout};
 
@@ -50,9 +50,9 @@ pub(crate) fn run(args: &Args) -> Result<Faults> {
     let bytes = compile(&args.scowl)?.to_bytes();
     let target = in_checkout("crates/dict/english/english.ludict");
     if !args.check {
-        files::write(&target, |out| Ok(out.write_all(&bytes)?))?;
+        host::write(&target, |out| Ok(out.write_all(&bytes)?))?;
     }
-    let is_current = files::read_bytes(&target)? == bytes;
+    let is_current = DISK.read_bytes(&target, host::MAX_FILE)? == bytes;
     Ok(Vec::from_iter(
         (!is_current).then(|| format!("{} is not what SCOWL gives", target.display())),
     ))
@@ -69,7 +69,7 @@ fn compile(scowl: &Path) -> Result<Dictionary> {
             if !path.exists() {
                 continue;
             }
-            for line in files::read_text(&path)?.lines() {
+            for line in DISK.read_text(&path)?.lines() {
                 let word: String = line.nfd().filter(|&c| !is_combining_mark(c)).collect();
                 let is_plain = word.len() >= 2 && word.bytes().all(|c| c.is_ascii_lowercase());
                 if is_plain && only.is_none_or(|only| only.contains(&word)) {
@@ -95,6 +95,6 @@ fn compile(scowl: &Path) -> Result<Dictionary> {
 
 /// The words of one of the lists beside the embedded dictionary.
 fn own_list(name: &str) -> Result<BTreeSet<String>> {
-    let text = files::read_text(&in_checkout("crates/dict/english").join(name))?;
+    let text = DISK.read_text(&in_checkout("crates/dict/english").join(name))?;
     Ok(search_core::notation::tokens(&text).map(|token| token.text.to_owned()).collect())
 }

@@ -6,12 +6,12 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
 use clap::Subcommand;
+use games::gomoku::matches::{self, Entrant, Match, Sprt};
 use gomoku::training::{self, Fitted, Lesson, Weights};
 use gomoku::{Position, Rule};
+use host::DISK;
+use lab::text::counted;
 use search_core::{Limits, Meter, Runner};
-use workbench::files::{self, Lines};
-use workbench::games::gomoku::matches::{self, Entrant, Match, Sprt};
-use workbench::text::counted;
 
 use crate::Faults;
 
@@ -88,7 +88,7 @@ pub(crate) fn run(Args { step, rule }: Args) -> Result<Faults> {
             let end =
                 Runner::new(games as usize).run(&mut Meter::new(&Limits::new()), || (), play, keep);
             ensure!(end.is_ok(), "the games were stopped");
-            files::write(&out, |file| Ok(file.write_all(text.as_bytes())?))?;
+            host::write(&out, |file| Ok(file.write_all(text.as_bytes())?))?;
         }
         Step::Fit { files, start, out } => {
             let lessons =
@@ -96,7 +96,7 @@ pub(crate) fn run(Args { step, rule }: Args) -> Result<Faults> {
             ensure!(lessons.len() > 1, "a fit needs at least two games");
             let Fitted { weights, positions, before, after } =
                 training::fit(rule, &named(&start, rule)?, &lessons);
-            files::write(&out, |file| Ok(file.write_all(&weights.to_bytes())?))?;
+            host::write(&out, |file| Ok(file.write_all(&weights.to_bytes())?))?;
             writeln!(
                 io::stdout(),
                 "Fitted to {}. Cross-entropy on games held out:",
@@ -108,7 +108,10 @@ pub(crate) fn run(Args { step, rule }: Args) -> Result<Faults> {
         }
         Step::Match { new, old, games, nodes, sprt } => {
             let terms = Match {
-                entrants: [Entrant::tuned(Some(&new))?, Entrant::tuned(old.as_deref())?],
+                entrants: [
+                    Entrant::tuned(DISK, Some(&new))?,
+                    Entrant::tuned(DISK, old.as_deref())?,
+                ],
                 empty,
                 openings: None,
                 seed: 0,
@@ -119,7 +122,7 @@ pub(crate) fn run(Args { step, rule }: Args) -> Result<Faults> {
                 draw_after: Some(DRAW_AFTER),
                 sprt: Some(sprt),
             };
-            let standing = terms.play(&Limits::new(), drop)?;
+            let standing = terms.play(&host::Memory::default(), &Limits::new(), drop)?;
             writeln!(io::stdout(), "{}", standing.text(&terms.entrants))?;
             if standing.sprt_verdict() != Some("high") {
                 return Ok(vec![format!("{} has not shown itself stronger", new.display())]);
@@ -133,16 +136,16 @@ fn named(path: &Path, rule: Rule) -> Result<Weights> {
     match path.to_str() {
         Some("built-in") => Ok(training::built_in(rule)),
         Some("untrained") => Ok(training::untrained()),
-        _ => matches::read_weights(path),
+        _ => matches::read_weights(DISK, path),
     }
 }
 
 fn read(path: &Path, empty: &Position) -> Result<Vec<Lesson>> {
-    let (mut lines, mut lessons) = (Lines::open(path)?, Vec::new());
+    let (mut lines, mut lessons) = (DISK.lines(path)?, Vec::new());
     let mut header = Some(format!("{HEADER} {}", empty.rule()));
     while let Some(batch) = lines.next_batch()? {
         for line in batch {
-            let place = || format!("{}, line {}", files::name(path), line.number);
+            let place = || format!("{}, line {}", host::name(path), line.number);
             match header.take() {
                 Some(header) => ensure!(line.text == header, "{}: expected `{header}`", place()),
                 None => lessons.push(

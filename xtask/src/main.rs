@@ -10,8 +10,8 @@ use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
 use clap::{Parser, Subcommand};
+use games::registry;
 use lab::command::{EXIT_CODES, End, Frontend, ReportArgs, RunArgs};
-use workbench::experiments::registry;
 
 /// Experiments, benchmarks and upkeep for Ludic.
 #[derive(Parser)]
@@ -45,7 +45,7 @@ enum Command {
 
 fn main() -> ExitCode {
     let Cli { command, verbose } = Cli::parse();
-    workbench::logging::start(verbose);
+    host::start_logging(verbose);
     let (results, checkout) = (in_checkout("target/experiments"), Some(in_checkout("xtask")));
     let frontend = Frontend { results, checkout, ..Frontend::default() };
     End::exit_code(match command {
@@ -63,15 +63,6 @@ type Faults = Vec<String>;
 /// Prints a result. The work is still worth finishing if nobody reads on.
 fn print(text: impl Display) {
     drop(writeln!(io::stdout(), "{text}"));
-}
-
-/// Tells how the work is going, on standard error.
-fn say(text: impl Display) {
-    drop(writeln!(io::stderr(), "{text}"));
-}
-
-fn warn(text: impl Display) {
-    say(format_args!("warning: {text}"));
 }
 
 /// The path of a file of the checkout, relative to the current folder if it lies within that.

@@ -25,6 +25,13 @@ search_core::named_enum! {
     }
 }
 
+impl WordAlgorithm {
+    /// Whether it runs on the core's generic searches, and so can be traced.
+    pub fn is_textbook(self) -> bool {
+        self != Self::Tuned
+    }
+}
+
 /// Finds the words that some letters make.
 #[derive(Clone, Copy, Debug)]
 pub struct WordFinder<'d> {

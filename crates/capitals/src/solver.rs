@@ -35,6 +35,13 @@ search_core::named_enum! {
     }
 }
 
+impl Algorithm {
+    /// Whether it runs on the core's generic searches, and so can be traced.
+    pub fn is_textbook(self) -> bool {
+        matches!(self, Self::Longest | Self::FrontierFirst)
+    }
+}
+
 /// Finds the best moves of a board.
 ///
 /// The first look-ahead builds an index of the dictionary, which takes some hundredths of a second

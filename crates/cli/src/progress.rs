@@ -5,17 +5,17 @@ use std::sync::mpsc::{self, RecvTimeoutError};
 use std::time::Duration;
 
 use indicatif::{ProgressBar, ProgressStyle};
-use search_core::{Limits, Progress};
+use search_core::Progress;
 
 /// How often the bar is drawn. Work that ends sooner shows none.
 const REFRESH: Duration = Duration::from_millis(200);
 const TEMPLATE: &str = "{wide_bar} {percent:>3} %  {elapsed} gone, {eta} left";
 
-/// Runs `work`, whose searches report through the limits that it is handed. On a terminal a bar
-/// appears once one of them has called `Meter::plan`, and is cleared at the end.
-pub(crate) fn with_bar<T>(limits: &Limits, work: impl FnOnce(&Limits) -> T) -> T {
+/// Runs `work`. On a terminal a bar appears once one of its searches has called `Meter::plan`, and
+/// is cleared at the end.
+pub(crate) fn show<T>(work: impl FnOnce(Option<&Progress>) -> T) -> T {
     if !io::stderr().is_terminal() {
-        return work(limits);
+        return work(None);
     }
     let progress = &Progress::new();
     std::thread::scope(|scope| {
@@ -31,7 +31,7 @@ pub(crate) fn with_bar<T>(limits: &Limits, work: impl FnOnce(&Limits) -> T) -> T
             }
             bar.inspect(ProgressBar::finish_and_clear);
         });
-        work(&limits.clone().with_progress(progress))
+        work(Some(progress))
     })
 }
 

@@ -22,6 +22,13 @@ search_core::named_enum! {
     }
 }
 
+impl Algorithm {
+    /// Whether it runs on the core's generic searches, and so can be traced.
+    pub fn is_textbook(self) -> bool {
+        self != Self::Tuned
+    }
+}
+
 /// A move, and what is expected to follow.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]

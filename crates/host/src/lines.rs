@@ -77,9 +77,16 @@ impl<'f> Lines<'f> {
         let (text, guess) = decode::text(whole, self.guess).with_context(|| name(&self.path))?;
         guess.inspect(|guess| self.files.warn_of_guess(&self.path, guess));
         (self.text, self.guess) = (text, self.guess.or(guess));
-        // Spreadsheets put quotes around cells, and no notation has a use for them.
+        // Spreadsheets put quotes around cells, and no notation but JSON has a use for them.
         if self.text.contains('"') {
-            self.text = self.text.replace('"', " ");
+            let unquoted = |line: &str| {
+                if line.trim_start().starts_with('{') {
+                    line.into()
+                } else {
+                    line.replace('"', " ")
+                }
+            };
+            self.text = self.text.split_inclusive('\n').map(unquoted).collect();
         }
 
         let lines = self.text.split_terminator('\n').map(|text| {

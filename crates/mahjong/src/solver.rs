@@ -39,6 +39,11 @@ search_core::named_enum! {
 }
 
 impl Algorithm {
+    /// Whether it runs on the core's generic searches, and so can be traced.
+    pub fn is_textbook(self) -> bool {
+        self != Self::Tuned
+    }
+
     /// Whether it plays without peeking and without undoing.
     pub fn is_policy(self) -> bool {
         !matches!(self, Self::Dfs | Self::Bfs | Self::Tuned)

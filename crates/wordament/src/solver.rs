@@ -6,11 +6,9 @@ use std::sync::{Arc, OnceLock};
 use dict::Dictionary;
 use search_core::{Limits, Meter, Outcome, Report, Trace};
 
-use crate::board::Place;
 use crate::tuned::sweep::Sweep;
 use crate::tuned::trie::Trie;
 use crate::tuned::walk::Grid;
-use crate::words::Harvest;
 use crate::{Backtracking, Board, Rules, Words};
 
 search_core::named_enum! {
@@ -22,6 +20,13 @@ search_core::named_enum! {
         /// The fastest method.
         #[default]
         Tuned = "tuned",
+    }
+}
+
+impl Algorithm {
+    /// Whether it runs on the core's generic searches, and so can be traced.
+    pub fn is_textbook(self) -> bool {
+        self != Self::Tuned
     }
 }
 
@@ -76,7 +81,9 @@ impl<'d> Solver<'d> {
     ) -> Report<Words> {
         let Self { dictionary, rules, .. } = self;
         let report = match self.algorithm {
-            Algorithm::Backtracking => self.backtrack(board, limits, trace),
+            Algorithm::Backtracking => {
+                self.backtracking.search(board, rules, dictionary, limits, trace)
+            }
             Algorithm::Tuned => {
                 let mut meter = Meter::new(limits);
                 let (harvest, end) =
@@ -85,41 +92,6 @@ impl<'d> Solver<'d> {
             }
         };
         report.map(|harvest| harvest.to_words(board, rules, dictionary))
-    }
-
-    /// The words that backtracking finds, and those that a prefix tile spells by itself.
-    fn backtrack(
-        &self,
-        board: &Board,
-        limits: &Limits,
-        trace: Option<&mut Trace>,
-    ) -> Report<Harvest> {
-        let Self { dictionary, rules, backtracking, .. } = self;
-        let is_start = |cell| backtracking.clone().with_start(cell) == *backtracking;
-        let start = board.cells().position(is_start);
-        backtracking.search(board, rules, dictionary, limits, trace).map(|mut harvest| {
-            let tiles =
-                board.tiles.iter().enumerate().filter_map(|(at, tile)| Some((at, tile.as_ref()?)));
-            for (cell, tile) in tiles.filter(|(cell, tile)| {
-                tile.place() == Place::First && start.is_none_or(|start| start == *cell)
-            }) {
-                for face in rules.faces(tile) {
-                    let length = face.letters().count();
-                    let word = dictionary.find(&face.letters().collect::<String>());
-                    if let Some(word) = word.filter(|&word| rules.admits(dictionary, word, length))
-                    {
-                        let bonus =
-                            if face.is_digram() { rules.bonus(dictionary, word) } else { 0 };
-                        harvest.add(
-                            word,
-                            rules.score(length, rules.value(tile)) + bonus,
-                            &[cell as u8],
-                        );
-                    }
-                }
-            }
-            harvest
-        })
     }
 
     /// A scorer, for the totals of many boards. Make one for each thread.
@@ -141,9 +113,10 @@ pub struct Scorer<'s> {
 impl Scorer<'_> {
     /// The sum of the scores of the words of `board`, found on the calling thread.
     pub fn total(&mut self, board: &Board, limits: &Limits) -> Report<u64> {
-        let Solver { dictionary, rules, algorithm, trie, .. } = self.solver;
+        let Solver { dictionary, rules, algorithm, backtracking, trie } = self.solver;
         if *algorithm == Algorithm::Backtracking {
-            return self.solver.backtrack(board, limits, None).map(|harvest| harvest.total());
+            let report = backtracking.search(board, rules, dictionary, limits, None);
+            return report.map(|harvest| harvest.total());
         }
         if Sweep::may_suit(board)
             && let Some(trie) = trie.get_or_init(|| Trie::new(dictionary, rules))

@@ -44,6 +44,13 @@ pub struct Word {
     pub is_offensive: bool,
 }
 
+impl Word {
+    /// A word as another solver gives it, to [`check`](crate::check). It has no marks.
+    pub fn new(word: &str, score: u32, path: Vec<Cell>) -> Self {
+        Self { word: dict::fold(word).into(), score, path, is_common: false, is_offensive: false }
+    }
+}
+
 /// Keeps the best path of each word found so far. A path is a list of cell indices.
 #[derive(Default)]
 pub(crate) struct Harvest {

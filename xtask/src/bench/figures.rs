@@ -3,9 +3,9 @@
 use std::process::Command;
 
 use anyhow::{Context, Result};
+use lab::intervals::Interval;
+use lab::text::{bytes, counted, grouped, seconds};
 use serde_json::Value;
-use workbench::intervals::Interval;
-use workbench::text::{bytes, counted, grouped, seconds};
 
 use super::process::finish;
 use super::rig::{Race, Rig};

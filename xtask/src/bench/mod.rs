@@ -61,7 +61,7 @@ pub(crate) fn run(args: &Args) -> Result<End> {
         let rows = chosen().map(|figure| {
             [figure.name, figure.about, figure.peer.unwrap_or("-")].map(String::from).into()
         });
-        print(workbench::text::table(
+        print(lab::text::table(
             ["figure", "what is measured", "a peer's arguments"],
             &rows.collect::<Vec<_>>(),
         ));

@@ -6,8 +6,8 @@ use std::process::Command;
 use std::str::FromStr;
 
 use anyhow::{Context, Result, ensure};
+use lab::text;
 use tempfile::TempDir;
-use workbench::{files, text};
 
 use super::process::{Finished, finish};
 use lab::__private::{median, significant};
@@ -102,8 +102,8 @@ impl Rig {
             list: list.map(std::path::absolute).transpose()?,
             scratch: tempfile::tempdir()?,
         };
-        let (dictionary, warning) = files::read_dictionary(list)?;
-        warning.into_iter().for_each(crate::warn);
+        let listed = list.map(|path| games::dict::read_dictionary(host::DISK, path)).transpose()?;
+        let dictionary = listed.as_ref().unwrap_or(dict::Dictionary::english());
         fs::write(rig.path("words.ludict"), dictionary.to_bytes())?;
         rig.save("words.txt", &dictionary.words().map(|word| word + "\n").collect::<String>())?;
         Ok(rig)

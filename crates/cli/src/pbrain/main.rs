@@ -12,8 +12,8 @@ use std::sync::mpsc::{self, SyncSender};
 use std::thread;
 use std::time::{Duration, Instant};
 
+use games::gomoku::protocol;
 use search_core::Cancel;
-use workbench::games::gomoku::protocol;
 
 use brain::Brain;
 use command::{Command, Parser};

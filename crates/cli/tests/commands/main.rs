@@ -6,6 +6,7 @@ mod common;
 mod capitals;
 mod contract;
 mod dict;
+mod files;
 mod gomoku;
 mod gomoku_records;
 mod mahjong;

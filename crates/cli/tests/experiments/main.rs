@@ -1,6 +1,6 @@
 //! `ludic run` and `ludic report`, as their users run them.
 
-#[path = "../../../workbench/tests/input/damage.rs"]
+#[path = "../../../games/tests/input/damage.rs"]
 mod damage;
 mod files;
 mod outputs;

@@ -12,7 +12,7 @@ pub(crate) fn check(arguments: &[&str]) -> Result<()> {
         // The tests of xtask run the first, this is part of the second, and the third is not ours.
         ["xtask", ..] | ["test", "--workspace"] | ["install", "cargo-fuzz"] => Ok(()),
         ["fuzz", "run", .., target] => {
-            let manifest = fs::read_to_string(root().join("fuzz/Cargo.toml"))?;
+            let manifest = fs::read_to_string(root().join("crates/games/fuzz/Cargo.toml"))?;
             ensure!(manifest.contains(&format!("name = \"{target}\"")), "there is no such target");
             Ok(())
         }

@@ -7,7 +7,7 @@
 //! | `sh` | It is run, and each command must succeed. `prelude.sh` has the exceptions. |
 //! | `console` | Each `$` line is run, and must print what follows it. `…` stands for any text. |
 //! | `ron file=NAME`, `text file=NAME` | It is saved as that file, which a later block must read. |
-//! | `rust` | It is a doctest of `workbench`, or of the crate whose README it is in. |
+//! | `rust` | It is a doctest of `games`, or of the crate whose README it is in. |
 //!
 //! A command in a sentence or a table is a pattern or a long measurement. It is not run, but its
 //! arguments are checked. Links must lead somewhere.
@@ -74,7 +74,7 @@ fn run_blocks(page: &Page) -> Result<()> {
 fn is_doctested(page: &Page) -> Result<()> {
     let (source, path) = match page.path.strip_suffix("/README.md") {
         Some(folder) => (format!("{folder}/src/lib.rs"), "../README.md".into()),
-        None => ("crates/workbench/src/manual.rs".into(), format!("../../../{}", page.path)),
+        None => ("crates/games/src/manual.rs".into(), format!("../../../{}", page.path)),
     };
     let code = fs::read_to_string(root().join(&source)).unwrap_or_default();
     ensure!(code.contains(&format!("include_str!({path:?})")), "{source} must include this page");

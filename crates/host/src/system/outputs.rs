@@ -58,7 +58,7 @@ pub(super) fn ensure_unclaimed(input: &Path, opens_saved: bool) -> Result<()> {
         if input == "-" { Handle::stdin().ok().map(Identity::File) } else { Identity::of(input) };
     match claims.iter().find(|claim| Some(&claim.identity) == identity.as_ref()) {
         Some(claim) if !(opens_saved && claim.role == Role::Saved) => {
-            bail!("this is an input, and {} would write over it", claim.flag)
+            bail!("this is an input, and {} would overwrite it", claim.flag)
         }
         _ => Ok(()),
     }

@@ -4,7 +4,10 @@ mod checkpoint;
 mod estimate;
 mod shard;
 
+use std::fmt;
 use std::ops::ControlFlow;
+use std::panic::RefUnwindSafe;
+use std::sync::Arc;
 
 use fearless_simd::Level;
 use search_core::{Limit, Limits, Meter, Outcome, Report, Trace};
@@ -32,6 +35,13 @@ search_core::named_enum! {
     }
 }
 
+impl CountAlgorithm {
+    /// Whether it runs on the core's generic searches, and so can be traced.
+    pub fn is_textbook(self) -> bool {
+        self != Self::Tuned
+    }
+}
+
 /// Counts the solutions of a puzzle, with the root branches spread over threads.
 #[derive(Clone, Debug, Default)]
 pub struct Counter {
@@ -39,7 +49,7 @@ pub struct Counter {
     unique: bool,
     shard: Shard,
     kernel: Option<Kernel>,
-    on_fewer_workers: Option<fn(usize)>,
+    on_fewer_workers: Option<Notify>,
 }
 
 /// The checkpoint schemes of the methods for boards that are not empty.
@@ -52,6 +62,16 @@ enum Method {
     Rows,
     Halves(Halves),
     Lines(Box<Branches>),
+}
+
+/// The callback of [`Counter::on_fewer_workers`].
+#[derive(Clone)]
+pub(crate) struct Notify(pub(crate) Arc<dyn Fn(usize) + Send + Sync + RefUnwindSafe>);
+
+impl fmt::Debug for Notify {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str("Notify")
+    }
 }
 
 impl Counter {
@@ -92,8 +112,11 @@ impl Counter {
     /// A count runs on as many threads as fit in the memory limit. When some do not, `notify` is
     /// called with the number that go on, and again whenever that has halved.
     #[must_use]
-    pub fn on_fewer_workers(self, notify: fn(usize)) -> Self {
-        Self { on_fewer_workers: Some(notify), ..self }
+    pub fn on_fewer_workers(
+        self,
+        notify: impl Fn(usize) + Send + Sync + RefUnwindSafe + 'static,
+    ) -> Self {
+        Self { on_fewer_workers: Some(Notify(Arc::new(notify))), ..self }
     }
 
     /// The number of solutions of `puzzle`. A stopped count returns a lower bound.
@@ -235,7 +258,7 @@ impl Counter {
                 },
             ),
             Method::Halves(halves) => {
-                halves.count(level, ledger, self.on_fewer_workers)?;
+                halves.count(level, ledger, self.on_fewer_workers.clone())?;
                 ledger.run(
                     self.unique.into(),
                     1,

@@ -39,6 +39,7 @@ use pool::Pool;
 use quarter::{Drafts, Quarters, Request};
 
 use crate::Shard;
+use crate::count::Notify;
 use crate::kernel::with_simd;
 use crate::ledger::Ledger;
 use crate::word::{Word, apart, low_bits};
@@ -85,7 +86,7 @@ impl Halves {
         &self,
         level: Level,
         ledger: &mut Ledger<'_>,
-        notify: Option<fn(usize)>,
+        notify: Option<Notify>,
     ) -> Result<(), Limit> {
         let budget = Budget::new(ledger.limits().memory());
         let _plans = Claim::new(&budget, self.plans.iter().map(Plan::bytes).sum())?;
@@ -145,7 +146,7 @@ impl Halves {
 struct Context {
     level: Level,
     budget: Arc<Budget>,
-    notify: Option<fn(usize)>,
+    notify: Option<Notify>,
     /// The workers that `notify` was last told of.
     notified: AtomicUsize,
 }
@@ -153,7 +154,7 @@ struct Context {
 impl Context {
     /// Workers drop out one by one, so only the first loss and each halving after it are told.
     fn tell(&self, workers: Option<usize>) {
-        let (Some(notify), Some(workers)) = (self.notify, workers) else { return };
+        let (Some(Notify(notify)), Some(workers)) = (&self.notify, workers) else { return };
         let halved = |told: usize| (workers <= told / 2).then_some(workers);
         if self.notified.fetch_update(Ordering::Relaxed, Ordering::Relaxed, halved).is_ok() {
             notify(workers);

@@ -1,0 +1,37 @@
+//! `ludic gomoku play`.
+
+use anyhow::Result;
+use clap::Args;
+use gomoku::{Colour, Level};
+use serde::{Deserialize, Serialize};
+
+use super::input::Input;
+use crate::command::Context;
+use crate::gomoku::session::Session;
+
+/// The start of a game.
+#[derive(Debug, Default, Args, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Play {
+    #[command(flatten)]
+    #[serde(flatten)]
+    input: Input,
+    /// Your colour [default: the side to move]
+    #[arg(long = "as", value_name = "COLOUR")]
+    colour: Option<Colour>,
+    /// The engine's strength, from 1 to 10 [default: 3]
+    #[arg(long, value_name = "N")]
+    level: Option<Level>,
+}
+
+impl Play {
+    /// The game, before its first action.
+    pub fn start(&self, context: &Context<'_>) -> Result<Session> {
+        let Self { input, colour, level } = self;
+        let position =
+            if input.is_given() { input.position(context)? } else { input.board.empty()? };
+        let (colour, level) =
+            (colour.unwrap_or(position.to_move()), level.unwrap_or(Level::new(3)?));
+        Ok(Session::new(position, colour, level, context.seed_or_fresh()))
+    }
+}

@@ -1,0 +1,196 @@
+//! Who plays in a match, and with which settings.
+
+use std::fmt;
+use std::path::{Path, PathBuf};
+use std::time::Duration;
+
+use anyhow::{Context, Result, bail, ensure};
+use gomoku::training::{self, Weights};
+use gomoku::{Algorithm, Engine, Level, Point, Position, Solver};
+use host::Files;
+use lab::text;
+use search_core::Limits;
+
+use super::Match;
+use super::program::Program;
+use crate::command::Host;
+
+/// A player as a match is told of it: `NAME` or `NAME:KEY=VALUE,…`.
+#[derive(Clone, Debug)]
+pub struct Entrant {
+    text: String,
+    kind: Kind,
+    time: Option<Duration>,
+    nodes: Option<u64>,
+    depth: Option<usize>,
+    threads: usize,
+    level: Level,
+    weights: Option<Weights>,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+enum Kind {
+    BuiltIn(Algorithm),
+    Program(PathBuf),
+}
+
+impl Entrant {
+    /// What `--help` says of it.
+    pub const HELP: &str = "A player is tuned, greedy, dp, or the path of a Gomocup program. Settings may \
+        follow, as in tuned:level=3,threads=2. They are time, nodes, depth and threads, and for tuned \
+        also level and weights.";
+
+    /// The engine, with the weights of a file or with its own.
+    pub fn tuned(files: &dyn Files, weights: Option<&Path>) -> Result<Self> {
+        let engine = Self::parse(files, Algorithm::Tuned.name())?;
+        let Some(path) = weights else { return Ok(engine) };
+        Ok(Self { text: host::name(path), weights: Some(read_weights(files, path)?), ..engine })
+    }
+
+    /// Fails if it is a program that cannot be started.
+    pub(super) fn check(&self, host: &dyn Host) -> Result<()> {
+        let Kind::Program(path) = &self.kind else { return Ok(()) };
+        Program::start(host, path).map(drop).with_context(|| {
+            format!("`{}` is not tuned, greedy or dp, nor a program that starts", path.display())
+        })
+    }
+
+    /// Reads a player's description, and the weights that it names.
+    pub fn parse(files: &dyn Files, text: &str) -> Result<Self> {
+        let (name, settings) =
+            text.rsplit_once(':').filter(|(_, rest)| rest.contains('=')).unwrap_or((text, ""));
+        let kind = name.parse().map_or_else(|_| Kind::Program(name.into()), Kind::BuiltIn);
+        let is_tuned = kind == Kind::BuiltIn(Algorithm::Tuned);
+        let (time, nodes, depth, weights) = (None, None, None, None);
+        let mut entrant = Self {
+            text: text.into(),
+            kind,
+            time,
+            nodes,
+            depth,
+            threads: 1,
+            level: Level::FULL,
+            weights,
+        };
+        for setting in settings.split_terminator(',') {
+            let (key, value) = setting.split_once('=').unwrap_or((setting, ""));
+            let number = || {
+                value
+                    .parse()
+                    .ok()
+                    .filter(|&number: &usize| number > 0)
+                    .with_context(|| format!("`{setting}` needs a number above 0"))
+            };
+            match key {
+                "time" => entrant.time = Some(text::parse_duration(value)?),
+                "nodes" => entrant.nodes = Some(number()? as u64),
+                "depth" => entrant.depth = Some(number()?),
+                "threads" => entrant.threads = number()?,
+                "level" if is_tuned => entrant.level = value.parse()?,
+                "weights" if is_tuned => {
+                    entrant.weights = Some(read_weights(files, value.as_ref())?);
+                }
+                _ => bail!("{name} has no setting `{key}`. {}", Self::HELP),
+            }
+        }
+        ensure!(!name.is_empty(), "{}", Self::HELP);
+        Ok(entrant)
+    }
+}
+
+/// Reads a file that `cargo xtask gomoku fit` wrote.
+pub fn read_weights(files: &dyn Files, path: &Path) -> Result<Weights> {
+    let bytes = files.read_bytes(path, host::MAX_FILE)?;
+    Weights::from_bytes(&bytes).with_context(|| {
+        let header = String::from_utf8_lossy(&bytes[..bytes.len().min(40)]);
+        let version =
+            header.lines().next().and_then(|line| line.strip_prefix("ludic gomoku weights "));
+        let cause = match version {
+            Some("1") => "the weights are damaged".into(),
+            Some(other) => {
+                format!("this is format version {other}, but this release reads version 1")
+            }
+            None => "these are no weights".into(),
+        };
+        format!("{}: {cause}", host::name(path))
+    })
+}
+
+/// A program goes by the name of its file.
+impl fmt::Display for Entrant {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let folder = match &self.kind {
+            Kind::Program(path) => path.parent().and_then(Path::to_str).unwrap_or_default(),
+            Kind::BuiltIn(_) => "",
+        };
+        f.pad(
+            self.text
+                .strip_prefix(folder)
+                .unwrap_or(&self.text)
+                .trim_start_matches(std::path::is_separator),
+        )
+    }
+}
+
+/// An entrant at the board.
+pub(super) struct Player<'a> {
+    entrant: &'a Entrant,
+    host: &'a dyn Host,
+    limits: Limits,
+    engine: Engine,
+    program: Option<Program>,
+}
+
+impl<'a> Player<'a> {
+    pub(super) fn new(
+        entrant: &'a Entrant,
+        terms: &Match,
+        host: &'a dyn Host,
+        common: &Limits,
+    ) -> Self {
+        // An entrant's own time or nodes replace both of the match's.
+        let has_own = entrant.time.is_some() || entrant.nodes.is_some();
+        let (time, nodes) =
+            if has_own { (entrant.time, entrant.nodes) } else { (terms.time, terms.nodes) };
+        let mut limits = common.clone().with_threads(entrant.threads);
+        limits = time.into_iter().fold(limits, Limits::with_time);
+        limits = nodes.into_iter().fold(limits, Limits::with_nodes);
+        if entrant.kind != Kind::BuiltIn(Algorithm::Dp) {
+            limits = entrant.depth.into_iter().fold(limits, Limits::with_depth);
+        }
+        Self { entrant, host, limits, engine: Engine::new(), program: None }
+    }
+
+    pub(super) fn new_game(&mut self, seed: u64) {
+        let engine = self.entrant.weights.as_ref().map_or_else(Engine::new, training::engine);
+        self.engine = engine.with_level(self.entrant.level).with_seed(seed);
+        self.program.iter_mut().for_each(Program::end_game);
+    }
+
+    /// A move, which may be illegal, or the reason for a forfeit.
+    pub(super) fn choose(&mut self, position: &Position) -> Result<Point> {
+        let point = match &self.entrant.kind {
+            Kind::BuiltIn(Algorithm::Tuned) => self
+                .engine
+                .think(position, &self.limits)?
+                .outcome
+                .best()
+                .map(|analysis| analysis.point()),
+            Kind::BuiltIn(algorithm) => {
+                let solver =
+                    self.entrant.depth.into_iter().fold(Solver::new(), Solver::with_stages);
+                let report = solver.with_algorithm(*algorithm).best(position, &self.limits)?;
+                report.outcome.best().map(|choice| choice.point)
+            }
+            // A program that fails is dropped, which ends it, and the next game has a new one.
+            Kind::Program(path) => {
+                let mut program =
+                    self.program.take().map_or_else(|| Program::start(self.host, path), Ok)?;
+                let point = program.choose(position, &self.limits)?;
+                self.program = Some(program);
+                Some(point)
+            }
+        };
+        point.context("it has no move")
+    }
+}

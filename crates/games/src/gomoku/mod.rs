@@ -1,0 +1,16 @@
+//! Gomoku.
+
+mod best;
+mod commands;
+mod entry;
+pub mod matches;
+mod picture;
+pub mod protocol;
+pub mod records;
+mod review;
+pub mod session;
+mod solve;
+mod text;
+
+pub(crate) use self::best::Best;
+pub use self::commands::{Play, Request};

@@ -1,0 +1,104 @@
+//! The Gomoku board, moves, proofs, stage tables and reviews.
+
+use gomoku::{Colour, Ending, Plan, Point, Position, Record};
+use lab::text::{counted, table};
+
+use super::review::{Mark, Remark};
+use crate::text::{BLUE, BOLD, DIM, MARK, RED, grid, paint};
+
+/// A review shows this many moves of a better line.
+const SHOWN: usize = 9;
+
+/// Black is `X`, white is `O`, a chosen point is `*`, and one that is forbidden to black is `!`.
+pub(super) fn board(position: &Position, chosen: &[Point]) -> String {
+    let draw = |&point: &Point| match position.stone(point) {
+        Some(Colour::Black) => paint(BLUE, " X"),
+        Some(Colour::White) => paint(RED, " O"),
+        None if chosen.contains(&point) => paint(MARK, " *"),
+        None if position.foul(point).is_some() => paint(BOLD, " !"),
+        None => paint(DIM, " ."),
+    };
+    let points: Vec<_> = position.points().collect();
+    let rows = points.chunks(position.size()).map(|row| {
+        [paint(DIM, format_args!("{:2}", row[0].row() + 1))]
+            .into_iter()
+            .chain(row.iter().map(draw))
+            .collect::<Vec<_>>()
+    });
+    let letters = ('a'..).take(position.size()).map(|letter| paint(DIM, format_args!(" {letter}")));
+    grid(rows.chain([["  ".into()].into_iter().chain(letters).collect::<Vec<_>>()]))
+}
+
+pub(super) fn line(points: &[Point]) -> String {
+    points.iter().map(Point::to_string).collect::<Vec<_>>().join(" ")
+}
+
+pub(super) fn side(colour: Colour) -> String {
+    format!("{colour} ({})", if colour == Colour::Black { "X" } else { "O" })
+}
+
+pub(super) fn to_move(position: &Position) -> String {
+    format!("{}\n\n{} to move", board(position, &[]), side(position.to_move()))
+}
+
+pub(super) fn record(Record { position, black, white, ending, comment, .. }: &Record) -> String {
+    let state = match ending {
+        Some(Ending::Won(colour)) => format!("{} won", side(*colour)),
+        Some(Ending::Drawn) => "drawn".into(),
+        None => format!("{} to move", side(position.to_move())),
+    };
+    let summary =
+        format!("{}, {}, {state}", position.rule(), counted(position.moves().len(), "move"));
+    let notes = [("black", black), ("white", white), ("comment", comment)].into_iter();
+    let notes = notes.filter(|(_, text)| !text.is_empty());
+    let notes =
+        notes.map(|(name, text)| format!("{name}: {}\n", text.replace(char::is_control, " ")));
+    format!("{}\n\n{}{summary}", board(position, &[]), notes.collect::<Vec<_>>().concat())
+}
+
+pub(super) fn review(remarks: &[Remark]) -> String {
+    let rows = remarks.iter().filter(|remark| !remark.marks.is_empty()).map(|remark| {
+        let marks = remark.marks.iter().map(|mark| match mark {
+            Mark::Lost => "lost the game",
+            Mark::MissedWin if remark.is_proven => "missed a proven win",
+            Mark::MissedWin => "missed a win",
+            Mark::Mistake => "mistake",
+        });
+        let more = if remark.best.len() > SHOWN { " …" } else { "" };
+        vec![
+            remark.number.to_string(),
+            format!("{} {}", remark.colour, remark.played),
+            marks.collect::<Vec<_>>().join(", "),
+            remark.score.to_string(),
+            format!(
+                "{}{more} ({})",
+                line(&remark.best[..remark.best.len().min(SHOWN)]),
+                remark.best_score
+            ),
+        ]
+    });
+    match &*rows.collect::<Vec<_>>() {
+        [] => "The engine finds no mistake.".into(),
+        rows => table(["move", "played", "mark", "score", "better"], rows),
+    }
+}
+
+pub(super) fn stages(plan: &Plan) -> String {
+    let rows = (1..).zip(&plan.stages).flat_map(|(stage, rows)| {
+        rows.iter().enumerate().map(move |(number, row)| {
+            let predecessor = if stage == 1 {
+                "start".into()
+            } else {
+                format!("{}.{}", stage - 1, row.predecessor)
+            };
+            vec![
+                format!("{stage}.{number}"),
+                line(&row.line),
+                row.option.clone(),
+                row.cost.to_string(),
+                predecessor,
+            ]
+        })
+    });
+    table(["stage.row", "state", "option", "best cost", "predecessor"], &rows.collect::<Vec<_>>())
+}

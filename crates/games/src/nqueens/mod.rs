@@ -1,0 +1,15 @@
+//! N-Queens.
+
+mod checkpoint;
+mod commands;
+mod count;
+mod picture;
+mod reading;
+mod setup;
+mod solve;
+mod text;
+
+pub use self::commands::Request;
+pub(crate) use self::count::Count;
+pub use self::reading::{parse_candidate, read_candidate, read_puzzle};
+pub(crate) use self::solve::Solve;

@@ -1,0 +1,76 @@
+//! `ludic wordament`.
+
+mod asking;
+mod board;
+mod generate;
+mod optimize;
+mod play;
+mod score;
+mod scoring;
+
+use anyhow::{Result, ensure};
+use clap::Subcommand;
+use serde::{Deserialize, Serialize};
+
+pub use self::play::Play;
+use super::{read_rules, rules_as_ron};
+use crate::command::{Context, Exit, Parts};
+use crate::session::Session as _;
+
+/// Wordament and Boggle: every word of a board
+#[derive(Debug, Subcommand, Serialize, Deserialize)]
+#[command(after_help = "Example: ludic wordament solve pyeo/sapa/hytr/coeh")]
+#[serde(rename_all = "snake_case")]
+pub enum Request {
+    /// List every word of a board, best first
+    #[command(
+        after_help = "Example: ludic wordament solve 'e m t d, u/l:20 r e w, i p d e, p o e m'"
+    )]
+    Solve(asking::Solving),
+    /// Total each board of a file
+    #[command(after_help = "Example:
+  ludic wordament generate --dice --count 100 > boards.txt
+  ludic wordament score --rules boggle --file boards.txt")]
+    Score(score::Score),
+    /// Search for the board with the highest total, for a minute unless limited otherwise
+    #[command(after_help = "Example: ludic wordament optimize --size 3x3 --time-limit 500ms")]
+    Optimize(optimize::Optimize),
+    /// Make random boards, one a line
+    #[command(after_help = "Example: ludic wordament generate --dice --min-common 100 --count 5")]
+    Generate(generate::Generate),
+    /// Play a round against the clock
+    #[command(after_help = "Example: ludic wordament play --common")]
+    Play(Play),
+    /// Run every algorithm on one board
+    #[command(after_help = "Example: ludic wordament compare pyeo/sapa/hytr/coeh")]
+    Compare(asking::Input),
+    /// Print rules as RON, to edit and give to --rules
+    #[command(after_help = "Example: ludic wordament rules boggle")]
+    Rules {
+        /// wordament, boggle, or a file [default: wordament]
+        rules: Option<String>,
+    },
+}
+
+impl Request {
+    pub(crate) fn run(self, context: &Context<'_>) -> Result<Exit> {
+        match self {
+            Self::Solve(request) => request.run(context),
+            Self::Score(request) => request.run(context),
+            Self::Optimize(request) => context.send(&request.run(context)?),
+            Self::Generate(request) => request.run(context),
+            Self::Play(request) => request.start(context)?.report(context),
+            Self::Compare(request) => request.compare(context),
+            Self::Rules { rules } => {
+                let name = rules.as_deref().unwrap_or("wordament");
+                let rules = read_rules(context.files(), "".as_ref(), name)?;
+                context.send(&Parts::new(&rules, rules_as_ron(&rules)?))
+            }
+        }
+    }
+}
+
+fn refuse_trace(context: &Context<'_>) -> Result<()> {
+    ensure!(!context.options.wants_trace(), "--trace shows the search of one board: use `solve`");
+    Ok(())
+}

@@ -1,0 +1,12 @@
+//! Wordament and Boggle.
+
+mod commands;
+mod picture;
+mod rules;
+pub mod session;
+mod solve;
+pub mod text;
+
+pub use self::commands::{Play, Request};
+pub use self::rules::{read_rules, rules_as_ron};
+pub(crate) use self::solve::Solve;
