@@ -52,3 +52,15 @@ fn a_line_of_gomoku_solve_is_the_winning_one() {
     assert!(lines[0]["line"].is_array() && lines[1].get("line").is_none());
     assert_eq!([&lines[0]["input_line"], &lines[1]["input_line"]], [2, 3]);
 }
+
+#[test]
+fn capitals_writes_a_final_sigma_as_the_other_commands_do() {
+    let host = Memory::with("list.txt", "φως");
+    let ask = |request| replies(&host, json!({ "capitals": request })).unwrap().remove(0);
+    let words = ask(json!({ "words": { "letters": ["σωφ"], "dict": "list.txt" } }));
+    assert_eq!(words["words"], json!(["φως"]));
+    let board = ["φωσ... B...... ...... ....... ...... ......R ......"];
+    let game = json!({ "board": board, "player": 1, "dict": "list.txt", "algorithm": "longest", "word": "φως" });
+    assert_eq!(ask(json!({ "best": game }))["moves"][0]["word"], "φως");
+    assert_eq!(ask(json!({ "apply": game }))["word"], "φως");
+}

@@ -1,5 +1,6 @@
 //! The question of the best moves of a board.
 
+use std::borrow::Cow;
 use std::path::Path;
 
 use anyhow::{Context, Result, bail, ensure};
@@ -75,7 +76,7 @@ pub(crate) struct BoardEntry {
 
 #[derive(Serialize)]
 struct MoveFields<'a> {
-    word: &'a str,
+    word: Cow<'a, str>,
     cells: &'a [Cell],
     gained: usize,
     razed: usize,
@@ -110,7 +111,7 @@ struct Streamed<'d, 'm> {
 impl Serialize for Streamed<'_, '_> {
     fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         serializer.collect_seq(self.moves.iter().map(|mv| MoveFields {
-            word: mv.word(),
+            word: dict::written(mv.word()),
             cells: mv.cells(),
             gained: mv.gained(),
             razed: mv.razed(),

@@ -134,7 +134,8 @@ pub(super) fn ranking(turn: &Turn, run: &Run<Vec<Move>>) -> String {
     );
     let caveat = match best.forecast().map(Forecast::capital_risk) {
         Some(risk) if risk >= WORRYING => {
-            let warning = format!("After {} the capital can fall next turn", best.word());
+            let warning =
+                format!("After {} the capital can fall next turn", dict::written(best.word()));
             format!("\n\n{}, in {} of the deals.", paint(RED, warning), percent(risk))
         }
         None if run.proven == Some(false) => {
@@ -145,7 +146,7 @@ pub(super) fn ranking(turn: &Turn, run: &Run<Vec<Move>>) -> String {
     format!(
         "Before and after {} plays {}:\n\n{boards}\n\n{}{caveat}",
         turn.player,
-        paint(MARK, best.word()),
+        paint(MARK, dict::written(best.word())),
         moves(&run.answer)
     )
 }
@@ -170,7 +171,7 @@ fn moves(moves: &[Move]) -> String {
         let [chance, risk] = [Forecast::win_chance, Forecast::capital_risk]
             .map(|share| mv.forecast().map(share).map(percent).unwrap_or_default());
         let (tiles, note) = (cells(mv.cells()), note(mv).unwrap_or_default());
-        line([mv.word(), &gained, &razed, &chance, &risk, &tiles, note])
+        line([&dict::written(mv.word()), &gained, &razed, &chance, &risk, &tiles, note])
     });
     [header].into_iter().chain(rows).collect::<Vec<_>>().join("\n")
 }

@@ -98,6 +98,7 @@ impl Question for Words {
 
     fn fields(&self, _: &Letters, words: &Vec<String>) -> impl Serialize {
         let offensive: Vec<_> = words.iter().filter(|word| self.is_offensive(word)).collect();
+        let words: Vec<_> = words.iter().map(|word| dict::written(word)).collect();
         measures! { "words": words, "offensive": offensive }
     }
 

@@ -69,7 +69,9 @@ impl fmt::Display for Applied {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let (_, player) = self.before;
         match &self.played {
-            Some(mv) => writeln!(f, "{player} plays {}: {}", mv.word(), text::effects(mv))?,
+            Some(mv) => {
+                writeln!(f, "{player} plays {}: {}", dict::written(mv.word()), text::effects(mv))?;
+            }
             None => writeln!(f, "{player} passes")?,
         }
         if self.is_dealt_at_random && !self.fresh.is_empty() && self.after.to_move.is_some() {
@@ -118,7 +120,7 @@ impl Apply {
         }
         Ok(Applied {
             after: Shown::of(&game),
-            word: mv.map(|mv| mv.word().into()),
+            word: mv.map(|mv| dict::written(mv.word()).into()),
             cells: mv.map(|mv| mv.cells().into()).unwrap_or_default(),
             gained: mv.map_or(0, Move::gained),
             razed: mv.map_or(0, Move::razed),
