@@ -104,7 +104,9 @@ fn run(parser: &clap::Command, matches: &ArgMatches) -> Result<Exit> {
     let mut out = BufWriter::with_capacity(1 << 16, out);
     let context = Context::new(options, &Machine, &mut out);
     let exit = match command {
-        Command::Game(request) => terminal::run(*request, &context),
+        Command::Game(request) => terminal::play_if_asked(&request, &context)
+            .transpose()
+            .unwrap_or_else(|| request.run(&context)),
         Command::Run(args) => experiments::run(&args, &context.options),
         Command::Report(args) => experiments::report(&args, &context.options),
         Command::Licenses => context.send(&licenses::LICENSES),

@@ -15,6 +15,7 @@ mod testing;
 mod wordament;
 
 use std::io::{self, IsTerminal};
+use std::mem::ManuallyDrop;
 use std::time::{Duration, Instant};
 
 use anyhow::{Result, ensure};
@@ -24,7 +25,7 @@ use games::session::Session;
 use ratatui::crossterm::event::{
     self, DisableMouseCapture, EnableMouseCapture, Event, KeyCode, MouseButton, MouseEventKind,
 };
-use ratatui::crossterm::execute;
+use ratatui::crossterm::{cursor, execute};
 use ratatui::layout::Position;
 
 use canvas::{Canvas, Surround};
@@ -61,9 +62,9 @@ enum Intent {
     Quit,
 }
 
-/// Does a request. One to play is played in the terminal.
-pub(crate) fn run(request: Request, context: &Context<'_>) -> Result<Exit> {
-    match request {
+/// Plays a game if the request is to play, and otherwise gives `None`.
+pub(crate) fn play_if_asked(request: &Request, context: &Context<'_>) -> Result<Option<Exit>> {
+    let exit = match request {
         Request::Capitals(games::capitals::Request::Play(request)) => {
             let session = request.start(context)?;
             play(capitals::Screen::new(&session, request.edit), session, context)
@@ -78,8 +79,9 @@ pub(crate) fn run(request: Request, context: &Context<'_>) -> Result<Exit> {
         Request::Gomoku(games::gomoku::Request::Play(request)) => {
             play(gomoku::Screen::default(), request.start(context)?, context)
         }
-        other => other.run(context),
-    }
+        _ => return Ok(None),
+    };
+    exit.map(Some)
 }
 
 /// Shows a game until the player leaves or a signal comes, and then replies with its position.
@@ -88,15 +90,15 @@ fn play<S: Screen>(screen: S, session: S::Session, context: &Context<'_>) -> Res
     let mut play =
         Play::new(screen, session, context.host, context.limits(S::Session::SEARCH_TIME));
     let shown = show(&mut play, context);
-    // After SIGHUP there is no terminal to write to, but `--svg` is still written.
-    let is_interrupted = context.is_interrupted();
-    shown.or_else(|error| if is_interrupted { Ok(()) } else { Err(error) })?;
-    play.session.report(context)
+    // Even if the terminal is gone, `--svg` is still written.
+    let reported = play.session.report(context);
+    if context.is_interrupted() { reported } else { shown.and(reported) }
 }
 
 fn show<S: Screen>(play: &mut Play<'_, S>, context: &Context<'_>) -> Result<()> {
     let _restore = Restore;
-    let mut terminal = ratatui::try_init()?;
+    // Dropping it would panic if the terminal is gone, so `Restore` shows the cursor instead.
+    let mut terminal = ManuallyDrop::new(ratatui::try_init()?);
     execute!(io::stdout(), EnableMouseCapture)?;
     let mut last_tick = Instant::now();
     while !play.is_closed() && !context.is_interrupted() {
@@ -121,7 +123,7 @@ struct Restore;
 
 impl Drop for Restore {
     fn drop(&mut self) {
-        drop(execute!(io::stdout(), DisableMouseCapture));
+        drop(execute!(io::stdout(), DisableMouseCapture, cursor::Show));
         drop(ratatui::try_restore());
     }
 }

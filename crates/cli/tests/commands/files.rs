@@ -61,6 +61,7 @@ fn an_output_that_is_also_an_input_is_refused_under_any_name() {
         fs::write(folder.path().join("in.txt"), text).unwrap();
         let (code, error) = run(&folder, script);
         assert!(code == 2 && error.contains("would overwrite it"), "{script}: {error}");
+        assert!(error.contains("error: in.txt") || !script.contains("mahjong"), "{error}");
         assert_eq!(read(&folder, "in.txt"), text, "{script}");
     }
 }
@@ -92,6 +93,38 @@ fn a_file_on_standard_output_is_added_to_and_has_it_to_itself() {
     assert!(code == 0 && error.contains("solved"), "{error}");
     let log = read(&folder, "log.txt");
     assert!(log.starts_with("mine\n<svg") && log.ends_with("</svg>\n"), "{log}");
+}
+
+#[test]
+fn a_link_to_standard_error_is_added_to() {
+    let folder = tempdir().unwrap();
+    let script = "echo mine > log.txt; ln -s /dev/stderr board.svg
+        $L nqueens solve 4 --svg board.svg 2>> log.txt";
+    assert_eq!(run(&folder, script).0, 0);
+    assert!(read(&folder, "log.txt").starts_with("mine\n<svg"));
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn a_game_ends_with_its_terminal_and_is_still_drawn() {
+    use rustix::pty::{OpenptFlags, openpt, ptsname, unlockpt};
+    use rustix::termios::{Winsize, tcsetwinsize};
+
+    let terminal = openpt(OpenptFlags::RDWR | OpenptFlags::NOCTTY | OpenptFlags::CLOEXEC).unwrap();
+    unlockpt(&terminal).unwrap();
+    tcsetwinsize(&terminal, Winsize { ws_row: 24, ws_col: 80, ws_xpixel: 0, ws_ypixel: 0 })
+        .unwrap();
+    let name = ptsname(&terminal, []).unwrap().into_string().unwrap();
+    let folder = tempdir().unwrap();
+    let script = format!("$L gomoku play h8i9 --svg board.svg <{name} >{name} 2>{name}");
+    let mut child = spawn(&folder, &script);
+
+    // The cursor is hidden after each frame. The terminal is closed after the first.
+    let mut codes = BufReader::new(fs::File::from(terminal)).split(b'l');
+    assert!(codes.any(|code| code.unwrap().ends_with(b"[?25")));
+    drop(codes);
+    assert_eq!(child.wait().unwrap().code(), Some(2));
+    assert!(read(&folder, "board.svg").starts_with("<svg"));
 }
 
 #[test]

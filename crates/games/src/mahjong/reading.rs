@@ -40,9 +40,14 @@ impl LayoutSource<'_> {
         if let Some(layout) = self.place.to_str().and_then(Layout::built_in) {
             return Ok(vec![layout]);
         }
-        let text = files.read_text(self.place).with_context(|| {
+        let text = files.read_text(self.place).map_err(|error| {
+            if self.place == "-" || files.exists(self.place) {
+                return error;
+            }
             let known = Layout::built_in_names().collect::<Vec<_>>().join(", ");
-            format!("the layout is neither built in ({known}) nor a file that can be read")
+            error.context(format!(
+                "the layout is neither built in ({known}) nor a file that can be read"
+            ))
         })?;
         let source = LayoutFile::new(&text, &self.place.to_string_lossy(), self.format);
         let (format, stem) = (source.format(), host::stem(self.place));

@@ -7,7 +7,8 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result, ensure};
 use tempfile::NamedTempFile;
 
-use super::{is_standard_output, signals};
+use super::outputs::{is_standard_error, is_standard_output};
+use super::signals;
 
 /// Writes a file whole or not at all, making its folder if need be. A file that is there keeps its
 /// permissions, and a link stays a link.
@@ -58,9 +59,9 @@ fn is_stream(path: &Path) -> Result<bool> {
         Err(error) if error.kind() == io::ErrorKind::NotFound => return Ok(false),
         old => old?,
     };
-    let is_descriptor =
-        ["/dev/stderr", "/dev/fd", "/proc"].iter().any(|root| path.starts_with(root));
-    let is_stream = !old.is_file() || is_descriptor || is_standard_output(path);
+    let is_descriptor = ["/dev/fd", "/proc"].iter().any(|root| path.starts_with(root));
+    let is_stream =
+        !old.is_file() || is_descriptor || is_standard_output(path) || is_standard_error(path);
     ensure!(is_stream || !old.permissions().readonly(), "the file is read-only");
     Ok(is_stream)
 }

@@ -1,5 +1,6 @@
 //! The one place that knows all the files that a command writes, and refuses a clash.
 
+use std::io;
 use std::path::{Component, Path, PathBuf};
 use std::sync::Mutex;
 
@@ -66,8 +67,17 @@ pub(super) fn ensure_unclaimed(input: &Path, opens_saved: bool) -> Result<()> {
 
 /// Whether a path leads to the file or the pipe that standard output goes to.
 pub fn is_standard_output(path: &Path) -> bool {
-    let stdout = || Handle::stdout().ok().and_then(Identity::of_open);
-    Identity::of(path).is_some_and(|identity| Some(identity) == stdout())
+    leads_to(path, Handle::stdout)
+}
+
+/// The same for standard error.
+pub(super) fn is_standard_error(path: &Path) -> bool {
+    leads_to(path, Handle::stderr)
+}
+
+fn leads_to(path: &Path, stream: fn() -> io::Result<Handle>) -> bool {
+    let stream = || stream().ok().and_then(Identity::of_open);
+    Identity::of(path).is_some_and(|identity| Some(identity) == stream())
 }
 
 /// What is the same for two names of one file, through links too.
