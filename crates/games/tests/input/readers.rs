@@ -49,6 +49,7 @@ const DATASETS: [&str; 6] = [
     r#"(version: 1, instances: [(name: "a", size: 8, place: [(0, 3)], block: [(1, 5)])])"#,
 ];
 
+#[expect(clippy::too_many_lines, reason = "it is one table")]
 pub(crate) fn readers() -> Vec<Reader> {
     let reader = |name, samples: &[&str], read| Reader {
         name,
