@@ -155,3 +155,9 @@ fn every_word_of_a_mutated_list_can_be_found_again() {
         }
     }
 }
+
+#[test]
+fn json_below_comments_is_still_json() {
+    let text = "// exported\r\n# today\r\n[\r\n{\"word\": \"cat\",\r\n\"count\": 2}\r\n]";
+    assert!(Dictionary::from_list(text).unwrap().0.words().eq(["cat"]));
+}

@@ -80,7 +80,7 @@ impl<'f> Lines<'f> {
         // Spreadsheets put quotes around cells, and no notation but JSON has a use for them.
         if self.text.contains('"') {
             let unquoted = |line: &str| {
-                if line.trim_start().starts_with('{') {
+                if line.trim_start().starts_with(['{', '[']) {
                     line.into()
                 } else {
                     line.replace('"', " ")

@@ -24,6 +24,7 @@ fn every_way_to_write_a_board_gives_the_same_one() {
         "p,y,e,o;s,a,p,a;h,y,t,r;c,o,e,h",
         "p,y,e,o,s,a,p,a,h,y,t,r,c,o,e,h",
         "4 4\nP  Y  E  O\nS  A  P  A\nH  Y  T  R\nC  O  E  H\n",
+        "p y e o\ns\ta\tp\ta\nh\ty\tt\tr\nc\to\te\th",
         "4x4\npyeo\nsapa\nhytr\ncoeh",
         "4\npyeosapahytrcoeh",
         r#"["pyeo", "sapa", "hytr", "coeh"]"#,
@@ -72,6 +73,11 @@ fn a_reader_says_what_it_guessed() {
     check("cat", "th: qu er in", "th: qu, er in", &[]);
     check("cat", "qua/be", "qu a, b e", &[BoardNote::QuIsOneTile]);
     check("cat", "My board:\nabc\ndef\nghi", "abc/def/ghi", &[BoardNote::Title]);
+    check("cat", "a,b,\n,c,d\ne,,f", "ab./.cd/e.f", &[BoardNote::EmptyCells]);
+    check("cat", "\u{feff}a\t\t\"qu\"\r\n\tc\td\r\n", "a . qu, . c d", &[BoardNote::EmptyCells]);
+    check("cat", "a;;b\nc;;d", "ab/cd", &[BoardNote::EmptyCells]);
+    check("cat", ",,,\n,a,b,\n,c,d,", "ab/cd", &[]);
+    check("cat", "Monday,\na,b\nc,", "ab/c.", &[BoardNote::Title, BoardNote::EmptyCells]);
     check("ışık iki", "IŞ/İK", "ış/ik", &[BoardNote::Respelled('I', "ı".into())]);
     check("oeuf", "ŒU/FS", "oe u, f s", &[BoardNote::Respelled('Œ', "oe".into())]);
     check("café", "ÑU/ES", "ñu/es", &[BoardNote::NotInDictionary('ñ')]);

@@ -12,10 +12,13 @@ const MAX_BYTES: usize = 25_000_000;
 /// An object with more keys than this is the list itself, not a wrapper around it.
 const MAX_WRAPPER: usize = 16;
 
-/// Whether `text` begins as JSON does, and not as a title in brackets.
-pub(super) fn is_json(text: &str) -> bool {
-    let inside = text.trim_start().strip_prefix(['[', '{']);
-    inside.is_some_and(|inside| inside.trim_start().starts_with(['"', '[', '{', ']', '}']))
+/// The text below any comments, if it begins as JSON does, and not as a title in brackets.
+pub(super) fn find(mut text: &str) -> Option<&str> {
+    while ["//", "#"].iter().any(|mark| text.trim_start().starts_with(mark)) {
+        (_, text) = text.trim_start().split_once(['\n', '\r'])?;
+    }
+    let inside = text.trim_start().strip_prefix(['[', '{'])?;
+    inside.trim_start().starts_with(['"', '[', '{', ']', '}']).then_some(text)
 }
 
 pub(super) fn read(text: &str, sink: Sink<'_>) -> Result<Vec<ListNote>, Error> {

@@ -160,7 +160,10 @@ type Sink<'s> = &'s mut dyn FnMut(Entry<'_>);
 /// Hands each entry of `text` to `sink`.
 fn read(text: &str, sink: Sink<'_>) -> Result<Vec<ListNote>, Error> {
     let text = text.trim_start_matches('\u{feff}');
-    if json::is_json(text) { json::read(text, sink) } else { Ok(lines::read(text, sink)) }
+    match json::find(text) {
+        Some(document) => json::read(document, sink),
+        None => Ok(lines::read(text, sink)),
+    }
 }
 
 fn is_word(text: &str) -> bool {

@@ -5,6 +5,7 @@ mod gnome;
 mod grids;
 mod header;
 mod mah;
+mod table;
 mod triples;
 mod warning;
 

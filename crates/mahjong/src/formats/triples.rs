@@ -7,13 +7,16 @@ use super::{Draft, Fault, Format};
 use crate::{ParseErrorKind, Position};
 
 pub(super) fn read(text: &str, format: Format, columns: Columns) -> Result<Draft, Fault> {
+    if let Some(table) = columns.table {
+        return table.read(text, columns.places);
+    }
     let mut draft = Draft::named(name_in(text).unwrap_or_default());
     let mut tokens = tokens(text).filter(|token| token.text != "\"\"").peekable();
     while let Some(first) = tokens.next() {
         let mut line = vec![first];
         line.extend(std::iter::from_fn(|| tokens.next_if(|token| !token.starts_line())));
         if columns.count > 3 && line.len() == columns.count {
-            line = columns.places().map(|place| line[place]).into();
+            line = columns.in_order().map(|place| line[place]).into();
         }
         let numeric = line.iter().take_while(|token| is_numeric(token)).count();
         if numeric < line.len() && (format == Format::Xmahjongg || draft.tiles.is_empty()) {

@@ -95,6 +95,35 @@ fn the_order_of_three_numbers_is_told_or_warned_of() {
 }
 
 #[test]
+fn a_table_is_read_by_its_cells() {
+    use LayoutWarning::{ColumnsSkipped, LinesSkipped};
+    let cases: [(_, &[_]); 10] = [
+        ("x,y,z,tile width,h,d\n4,0,0,2,2,1\n8,2,1,2,2,1", &[ColumnsSkipped]),
+        ("label,x,y,z\n,4,0,0\n\"top, \"\"left\"\"\n7\",8,2,1", &[ColumnsSkipped]),
+        ("\tx\ty\tz\r0\t4\t0\t0\r1\t8\t2\t1\r", &[ColumnsSkipped]),
+        ("row,x,y,z\n1,4,0,0\n2,8,2,1", &[ColumnsSkipped]),
+        ("pos_x;pos_y;pos_z\n4;0;0\n8;2;1", &[]),
+        ("\u{feff}Hut,,,,\r\n,x,y,z,\r\n,4,0,0,\r\n,,,,\r\n,8,2,1,\r\n", &[]),
+        ("x, y, z\n4, 0, 0 # left, low\n# 6,0,0\n8 2 1", &[]),
+        ("x,y,z\n4,0,0\nx,y,z\n8,2,1", &[LinesSkipped(1)]),
+        ("x,y,z,note\n4,0,0,\n8,2,1,\"open\n6,6,0,", &[ColumnsSkipped, LinesSkipped(1)]),
+        ("x,y,z\n4,0,0\n8,2,1,,", &[]),
+    ];
+    for (text, warnings) in cases {
+        let file = LayoutFile::new(text, "", None);
+        assert_eq!(file.layout(None), Ok(layout("4 0 0; 8 2 1")), "{text}");
+        assert_eq!(file.warnings(), warnings, "{text}");
+    }
+    for row in ["4,2,,0", "4,2,0,0,7", "4,2,o,0"] {
+        let text = format!("id,x,y,z\r\n1,0,0,0\r\n\r\n{row}");
+        let error = LayoutFile::new(&text, "", None).layout(None).unwrap_err().to_string();
+        assert!(error.starts_with("line 4, "), "{error}");
+    }
+    let lacking = LayoutFile::new("x,y,z\n#N/A,0,0\n#N/A,2,0\n4,0,0\n8,2,1", "", None);
+    assert!(lacking.layout(None).unwrap_err().to_string().starts_with("line 2, "));
+}
+
+#[test]
 fn faults_name_their_place() {
     let (deep, many) = ("<a>".repeat(100), "<map/>".repeat(1001));
     let cases = [

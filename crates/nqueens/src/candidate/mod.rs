@@ -2,6 +2,7 @@
 
 mod grid;
 mod squares;
+mod table;
 
 use std::fmt;
 
@@ -48,6 +49,8 @@ pub enum CandidateWarning {
     TableAsColumns,
     /// There is text below a board.
     TextBelow,
+    /// The first row or column of a table was taken to number the others.
+    Labels,
 }
 
 impl Candidate {
@@ -93,9 +96,19 @@ impl Candidate {
         check(puzzle, self.columns.as_ref().map_err(|&fault| fault)?)
     }
 
+    fn read(text: &str, first: usize) -> Result<Self, ParseError> {
+        match table::unlabelled(text).map(|table| Self::read_bare(&table, first)) {
+            Some(Ok(mut read)) => {
+                read.warnings.insert(0, CandidateWarning::Labels);
+                Ok(read)
+            }
+            _ => Self::read_bare(text, first),
+        }
+    }
+
     /// The columns of a solution all differ, and the numbers of its matrix or pairs do not. So no
     /// solution in one form is taken for another form.
-    fn read(text: &str, first: usize) -> Result<Self, ParseError> {
+    fn read_bare(text: &str, first: usize) -> Result<Self, ParseError> {
         let (columns, is_nested) = (parse_columns(text), text.matches(OPENERS).nth(1).is_some());
         let mut warnings = Vec::new();
         if is_nested || !columns.as_deref().is_ok_and(is_permutation) {
@@ -130,6 +143,7 @@ impl fmt::Display for CandidateWarning {
             Self::TableAsColumns => {
                 "these numbers are no matrix of 0 and 1 and no pairs, so they were read as one list of columns"
             }
+            Self::Labels => "the numbers above or beside the table were taken for labels, and not read",
             Self::TextBelow => "the text below the board was not read",
         })
     }

@@ -49,8 +49,14 @@ fn every_form_reads_the_same_however_it_is_saved() {
 
 #[test]
 fn each_guess_is_told() {
-    use CandidateWarning::{FromOne, PairOrder, TableAsColumns, TextBelow};
-    let cases: [(_, &[_]); 6] = [
+    use CandidateWarning::{FromOne, Labels, PairOrder, TableAsColumns, TextBelow};
+    let cases: [(_, &[_]); 12] = [
+        (",0,1,2,3\n0,0,1,0,0\n1,0,0,0,1\n2,1,0,0,0\n3,0,0,1,0\n", &[Labels]),
+        ("\u{feff}1;2;3;4\r\n0;1;0;0\r\n0;0;0;1\r\n1;0;0;0\r\n0;0;1;0", &[Labels]),
+        ("\ta\tb\tc\td\n4\t\tQ\t\t\n3\t\t\t\tQ\n2\tQ\t\t\t\n1\t\t\tQ\t\n", &[Labels]),
+        ("\"\",\"col\",\"row\"\n\"1\",1,0\n\"2\",3,1\n\"3\",0,2\n\"4\",2,3", &[Labels]),
+        (",0\n0,1\n1,3\n2,0\n3,2", &[Labels]),
+        (",0,1\n0,0,1\n1,1,3\n2,2,0\n3,3,2", &[Labels, PairOrder]),
         ("0 1\n1 3\n2 0\n3 2", &[PairOrder]),
         ("0,1 1,3 2,0 3,2", &[PairOrder]),
         ("(0,1)(1,3)(2,0)(3,2)", &[PairOrder]),

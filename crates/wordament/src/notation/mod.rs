@@ -2,6 +2,7 @@
 
 mod json;
 mod rows;
+mod table;
 mod write;
 
 use std::cell::RefCell;
@@ -76,6 +77,8 @@ pub enum BoardNote {
     Respelled(char, String),
     /// No word of the dictionary has this letter of the board.
     NotInDictionary(char),
+    /// The empty cells of a table were read as holes, and its empty columns were left out.
+    EmptyCells,
 }
 
 impl fmt::Display for BoardNote {
@@ -83,6 +86,7 @@ impl fmt::Display for BoardNote {
         match self {
             Self::Title => f.write_str("the first line was taken for a title: begin it with # to say so"),
             Self::QuIsOneTile => f.write_str("`qu` was read as one tile, to make the rows fit: write `Qu` among capitals to say so"),
+            Self::EmptyCells => f.write_str("empty cells were read as holes, and empty columns left out: write `.` in each hole to say so"),
             Self::RunsAreTiles(size) => write!(
                 f,
                 "each run of letters was read as one tile, which makes a {size} board: if they are \
@@ -185,6 +189,8 @@ fn plainly(letters: &str) -> String {
 fn read(text: &str, spell: Spell<'_>) -> Result<Reading, ParseError> {
     if json::is_json(text) {
         json::read(text, spell)
+    } else if let Some(reading) = table::read(text, spell) {
+        Ok(reading)
     } else {
         // Spreadsheets put quotes around cells.
         rows::read(&text.replace('"', " "), spell)
