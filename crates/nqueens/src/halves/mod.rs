@@ -269,6 +269,19 @@ mod tests {
     use super::*;
     use crate::{Checkpoint, CountAlgorithm, Counter, Kernel, Puzzle};
 
+    #[test]
+    fn the_first_loss_of_a_worker_is_told_and_then_each_halving() {
+        let told = Arc::new(std::sync::Mutex::new(Vec::new()));
+        let heard = Arc::clone(&told);
+        let notify = Some(Notify(Arc::new(move |workers| heard.lock().unwrap().push(workers))));
+        let (level, budget) = (Level::new(), Budget::new(0));
+        let context = Context { level, budget, notify, notified: usize::MAX.into() };
+        for workers in [None, Some(15), Some(14), Some(7), Some(4), Some(3), None] {
+            context.tell(workers);
+        }
+        assert_eq!(*told.lock().unwrap(), [15, 7, 3]);
+    }
+
     /// Small boards, counted as only large ones otherwise are.
     #[test]
     fn wide_words_and_halves_in_parts_agree_with_backtracking_on_every_kernel() {

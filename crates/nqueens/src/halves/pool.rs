@@ -2,7 +2,8 @@
 //!
 //! Each thread has a scratch value of its own until memory runs out. The thread that it runs out on
 //! frees its scratch, and from then on the threads take turns with those that are left. No other
-//! thread loses work, and the count stops only if a single worker does not fit.
+//! thread loses work, and the count stops only if a single worker does not fit. Of several workers that
+//! run out at once only one is dropped, and the others begin again in the memory that it has freed.
 
 use std::collections::BTreeSet;
 use std::sync::{Condvar, Mutex, MutexGuard, PoisonError};
@@ -20,9 +21,9 @@ struct State<S> {
     busy: usize,
     /// The most workers that there have been.
     most: usize,
-    /// Whether memory has run out. After that a worker is added only when none is left.
-    is_closed: bool,
-    /// Whether it has run out for a new worker that had all of it.
+    /// The workers that were dropped. After the first, one is added only when none is left.
+    losses: usize,
+    /// Whether memory has run out for a new worker that had all of it.
     is_exhausted: bool,
     /// The jobs that wait for a worker. Results are recorded in order, so the first goes first.
     waiting: BTreeSet<u64>,
@@ -42,7 +43,7 @@ impl<S> Pool<S> {
             idle: Vec::new(),
             busy: 0,
             most: 0,
-            is_closed: false,
+            losses: 0,
             is_exhausted: false,
             waiting: BTreeSet::new(),
         };
@@ -62,15 +63,20 @@ impl<S> Pool<S> {
         new_scratch: impl Fn() -> Result<S, Limit>,
         mut job: impl FnMut(&mut S) -> Result<T, Limit>,
     ) -> Result<T, Limit> {
+        let mut turn = self.wait(number)?;
         loop {
-            let mut turn = self.wait(number)?;
             let scratch = turn.scratch.take().map_or_else(&new_scratch, Ok);
             match scratch.and_then(|scratch| job(turn.scratch.insert(scratch))) {
                 Err(Limit::Memory) => {
+                    let losses = self.lock().losses;
                     turn.scratch = None;
                     let mut state = self.lock();
-                    state.is_closed = true;
-                    state.is_exhausted |= turn.is_last;
+                    if state.losses == losses {
+                        state.losses += 1;
+                        state.is_exhausted |= turn.is_last;
+                        drop((state, turn));
+                        turn = self.wait(number)?;
+                    }
                 }
                 result => return result,
             }
@@ -79,7 +85,7 @@ impl<S> Pool<S> {
 
     fn wait(&self, number: u64) -> Result<Turn<'_, S>, Limit> {
         let mut state = self.lock();
-        if state.is_closed {
+        if state.losses > 0 {
             state.waiting.insert(number);
             let must_wait = |state: &mut State<S>| {
                 if state.idle.is_empty() {
@@ -101,7 +107,7 @@ impl<S> Pool<S> {
         state.busy += 1;
         state.most = state.most.max(state.busy);
         let scratch = state.idle.pop();
-        Ok(Turn { pool: self, is_last: state.is_closed && scratch.is_none(), scratch })
+        Ok(Turn { pool: self, is_last: state.losses > 0 && scratch.is_none(), scratch })
     }
 
     /// A job that panics takes the whole count with it, so a poisoned lock hides nothing.
@@ -149,6 +155,42 @@ mod tests {
             threads.into_iter().map(|thread| thread.join().unwrap()).collect()
         });
         (results, pool.reduced_to())
+    }
+
+    /// A worker that is freed only when all the others are being freed too.
+    struct Doomed<'a>(Option<&'a Barrier>);
+
+    impl Drop for Doomed<'_> {
+        fn drop(&mut self) {
+            self.0.map(Barrier::wait);
+        }
+    }
+
+    #[test]
+    fn of_workers_that_run_out_at_once_only_one_is_dropped() {
+        let (begun, freed) = (&Barrier::new(8), &Barrier::new(8));
+        let pool = &Pool::new();
+        std::thread::scope(|scope| {
+            for number in 0..8 {
+                scope.spawn(move || {
+                    let mut is_first_try = true;
+                    let done = pool.run(
+                        number,
+                        || Ok(Doomed(None)),
+                        |worker| {
+                            if std::mem::take(&mut is_first_try) {
+                                worker.0 = Some(freed);
+                                begun.wait();
+                                return Err(Limit::Memory);
+                            }
+                            Ok(())
+                        },
+                    );
+                    assert_eq!(done, Ok(()));
+                });
+            }
+        });
+        assert_eq!(pool.reduced_to(), Some(7));
     }
 
     #[test]
