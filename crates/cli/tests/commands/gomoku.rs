@@ -121,7 +121,7 @@ fn a_program_may_end_its_lines_with_cr_alone() {
     let write = "cat > \"$0\" && chmod +x \"$0\"";
     shell.args(["-c", write]).arg(&path).write_stdin(script).assert().success();
     let command =
-        "gomoku match --games 2 --draw-after 4 --time-limit 5s --openings - --json greedy";
+        "gomoku match --games 2 --draw-after 4 --time-limit 10m --openings - --json greedy";
     let answer = ludic(command, &[path.to_str().unwrap()], "1. h8 i9").answer();
     assert_eq!((&answer["forfeits"], &answer["draws"]), (&json!([0, 0]), &json!(2)));
 }

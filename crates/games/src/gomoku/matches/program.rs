@@ -11,7 +11,7 @@ use web_time::Instant;
 
 use crate::command::{self, Heard, Host};
 
-/// The time to answer `START`, in which a program may load its data.
+/// The least time to answer `START`, in which a program may load its data.
 const STARTING_TIME: Duration = Duration::from_secs(5);
 /// A move may be late by its own time again, and by this much more.
 const GRACE: Duration = Duration::from_secs(1);
@@ -72,7 +72,8 @@ impl Program {
     }
 
     fn begin_game(&mut self, position: &Position, limits: &Limits, time: Duration) -> Result<()> {
-        self.ask(format!("START {}\n", position.size()), STARTING_TIME, limits, |line| {
+        let allowed = time.max(STARTING_TIME);
+        self.ask(format!("START {}\n", position.size()), allowed, limits, |line| {
             (line == "OK").then_some(())
         })?;
         let settings = [
@@ -91,7 +92,7 @@ impl Program {
         // Some programs clear a large table on hearing of their memory. The second `START` waits
         // for that, so that it is not taken from their first move.
         let request = lines.chain([format!("START {}\n", position.size())]).collect();
-        self.ask(request, STARTING_TIME, limits, |line| (line == "OK").then_some(()))?;
+        self.ask(request, allowed, limits, |line| (line == "OK").then_some(()))?;
         self.is_in_game = true;
         Ok(())
     }
