@@ -169,12 +169,13 @@ impl Board {
     }
 }
 
-/// `letter` as dictionaries spell it.
+/// `letter` as dictionaries spell it. A ligature, which they spell as two letters, stays whole.
 pub(crate) fn lower_case(letter: char) -> char {
     if letter.is_ascii() {
         return letter.to_ascii_lowercase();
     }
-    dict::fold(letter.encode_utf8(&mut [0; 4])).chars().next().unwrap_or(letter)
+    let folded = dict::fold(letter.encode_utf8(&mut [0; 4])).parse().ok();
+    folded.or_else(|| letter.to_lowercase().next()).unwrap_or(letter)
 }
 
 impl Default for Board {

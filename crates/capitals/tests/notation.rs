@@ -106,3 +106,9 @@ fn damaged_boards_are_refused_or_read_back_as_written() {
     }
     assert!((1000..19_000).contains(&accepted), "{accepted}");
 }
+
+#[test]
+fn a_ligature_on_a_tile_is_not_cut_to_its_first_letter() {
+    let text = "1d2t.y 1Bĳ2ah2 11ei1t 11111i2 1epypb 1b222R2 ni2222";
+    assert_eq!(text.parse::<Board>().unwrap().to_string(), text);
+}
