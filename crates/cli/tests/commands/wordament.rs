@@ -165,6 +165,8 @@ fn what_may_be_meant_otherwise_is_not_solved_in_silence() {
     let scored = ludic("wordament score --file -", &[], "abcd\nqua/be\nqui/te\n");
     assert!(scored.code == 0 && scored.err.contains("first at line 2: `qu`"), "{}", scored.err);
     assert_eq!(scored.err.lines().count(), 1);
+    let json = ludic("wordament score --file -", &[], r#"[["t", "e"], ["i", "n"]]"#);
+    assert!(json.code == 0 && json.out.contains("te/in"), "{}", json.err);
 }
 
 #[test]
@@ -203,6 +205,11 @@ fn offensive_words_score_but_are_hidden_from_people_and_never_planted() {
     let seen = (hidden.out.clone() + &std::fs::read_to_string(svg).unwrap()).to_lowercase();
     assert!(!seen.contains("turd") && seen.contains("1 offensive, hidden"), "{}", hidden.out);
     assert!(run("wordament solve tu/rd --offensive").out.contains("turd"));
+    for command in ["wordament solve tu/rd --trace", "capitals words turd --trace"] {
+        let trace = run(command).out;
+        assert!(!trace.contains("TURD") && trace.contains("T***") && trace.contains("TRUD"));
+        assert!(run(&format!("{command} --offensive")).out.contains("TURD"));
+    }
 
     let answer = run("wordament solve tu/rd --json").answer();
     let words = answer["words"].as_array().unwrap();

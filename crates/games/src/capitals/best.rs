@@ -29,6 +29,7 @@ pub(crate) struct Best {
     pub(super) solver: Solver<'static>,
     /// Has the rules, the seed and the history by which the board after a move is dealt.
     record: Record,
+    pub(super) shows_offensive: bool,
 }
 
 impl Default for Best {
@@ -45,7 +46,12 @@ impl Best {
     pub(super) fn in_game(dictionary: &'static Dictionary, record: Record) -> Self {
         let game = Game::resume(dictionary, record.clone());
         let solver = Solver::new(dictionary).with_rules(game.rules()).with_seed(record.seed());
-        Self { dictionary, solver: solver.with_excluded(game.spent_words()), record }
+        Self {
+            dictionary,
+            solver: solver.with_excluded(game.spent_words()),
+            record,
+            shows_offensive: false,
+        }
     }
 }
 
@@ -280,6 +286,10 @@ impl Question for Best {
 impl Ask for Best {
     fn is_textbook(algorithm: Algorithm) -> bool {
         algorithm.is_textbook()
+    }
+
+    fn screen(&self, text: String) -> String {
+        if self.shows_offensive { text } else { crate::dict::masked(self.dictionary, &text) }
     }
 
     fn show_instance(&self, turn: &Turn) -> String {

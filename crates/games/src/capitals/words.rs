@@ -161,6 +161,10 @@ impl Ask for Words {
         algorithm.is_textbook()
     }
 
+    fn screen(&self, text: String) -> String {
+        if self.shows_offensive { text } else { crate::dict::masked(self.dictionary, &text) }
+    }
+
     fn show_instance(&self, letters: &Letters) -> String {
         text::letters(letters)
     }

@@ -43,6 +43,11 @@ pub trait Ask: Question {
     fn picture(&self, _instance: &Self::Instance, _answer: &Self::Answer) -> Option<Picture> {
         None
     }
+
+    /// The text of a trace or a tree, with whatever people are not to see masked.
+    fn screen(&self, text: String) -> String {
+        text
+    }
 }
 
 /// The reply to a question: a run, with what was asked.
@@ -77,7 +82,7 @@ impl<Q: Question> Serialize for Answered<'_, Q> {
 impl<Q: Ask> Display for Answered<'_, Q> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         if let Some(trace) = &self.trace {
-            writeln!(f, "{}\n", step_table(trace))?;
+            writeln!(f, "{}\n", self.question.screen(step_table(trace)))?;
         }
         writeln!(f, "{}\n", self.question.show_answer(self.instance, &self.run).trim_end())?;
         f.write_str(&footer(self.algorithm, &self.run))
@@ -143,7 +148,8 @@ impl Context<'_> {
         })?;
         if let Some((path, trace)) = self.options.tree.as_ref().zip(answered.trace.as_ref()) {
             let title = format!("{} {}, {algorithm}", Q::GAME, Q::QUESTION);
-            self.write(path, tree::file(path, &title, trace)?)?;
+            let tree = String::from_utf8(tree::file(path, &title, trace)?)?;
+            self.write(path, question.screen(tree).into_bytes())?;
             self.has_drawn_tree.store(true, Relaxed);
         }
         answered.trace.take_if(|_| !self.options.wants_trace());
@@ -161,7 +167,7 @@ impl Context<'_> {
             let mut rows = Vec::new();
             for Answered { algorithm, run, trace, .. } in &answers {
                 if let Some(trace) = trace {
-                    writeln!(f, "{algorithm}\n{}\n", step_table(trace))?;
+                    writeln!(f, "{algorithm}\n{}\n", question.screen(step_table(trace)))?;
                 }
                 let measures = question.measures(instance, &run.answer, &limits);
                 rows.push(Row { algorithm: algorithm.to_string(), run: run.with(()), measures });

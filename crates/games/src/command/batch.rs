@@ -94,7 +94,10 @@ impl Context<'_> {
             let instance = parse(line.text)?;
             let answered = self.ask(question, &instance, algorithm, limits)?;
             let text = fmt::from_fn(|f| {
-                answered.trace.iter().try_for_each(|trace| writeln!(f, "{}", step_table(trace)))?;
+                answered
+                    .trace
+                    .iter()
+                    .try_for_each(|trace| writeln!(f, "{}", question.screen(step_table(trace))))?;
                 write!(f, "line {}: {}", line.number, answered.run.ending())?;
                 question.brief(&answered.run.answer).iter().try_for_each(|it| write!(f, ", {it}"))
             });

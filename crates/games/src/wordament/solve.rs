@@ -260,6 +260,10 @@ impl Ask for Solve {
         algorithm.is_textbook()
     }
 
+    fn screen(&self, text: String) -> String {
+        if self.shows_offensive { text } else { crate::dict::masked(self.dictionary, &text) }
+    }
+
     fn show_instance(&self, instance: &Instance) -> String {
         text::board(&instance.board, &instance.rules, &[])
     }

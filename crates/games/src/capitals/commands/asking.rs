@@ -169,6 +169,7 @@ impl Choosing {
             context.warn(format_args!("--exclude: {word:?} is not in the dictionary"));
         }
         let mut best = Best::in_game(dictionary, record);
+        best.shows_offensive = lexicon.dictionary.offensive;
         best.solver = best
             .solver
             .with_ranking(self.by.unwrap_or_default())
