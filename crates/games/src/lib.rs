@@ -45,6 +45,9 @@ macro_rules! register {
             }
         }
 
+        // Without experiments, nothing else names the questions by these paths.
+        const _: usize = size_of::<($($($question,)*)*)>();
+
         /// The questions that experiment files can name.
         #[cfg(feature = "experiments")]
         pub fn registry() -> lab::Registry {
