@@ -31,9 +31,10 @@ pub(crate) fn names() -> impl Iterator<Item = &'static str> {
     STATISTICS.iter().map(|(name, ..)| *name)
 }
 
-/// The names of those that only a search can give.
+/// The names of all of a row's statistics that only a search can give, figures or not.
 pub(crate) fn besides_time() -> Vec<String> {
-    names().filter(|&name| name != "seconds").map(String::from).collect()
+    let others = ["pruned", "max_depth", "iterations", "branching_factor"];
+    names().filter(|&name| name != "seconds").chain(others).map(String::from).collect()
 }
 
 /// A statistic, or else a measure of the game's own.

@@ -32,6 +32,7 @@ impl<A> Run<A> {
     }
 
     /// The same run with another view of its answer.
+    #[doc(hidden)]
     pub fn with<B>(&self, answer: B) -> Run<B> {
         Run {
             status: self.status,
@@ -54,6 +55,7 @@ impl<A> Run<A> {
     }
 
     /// How it ended, in words.
+    #[doc(hidden)]
     pub fn ending(&self) -> String {
         match self.limit {
             Some(Limit::Cancelled) => "interrupted".into(),

@@ -2,6 +2,9 @@
 # Read before each `sh` block. What would take minutes or need a cluster is cut short here.
 set -e
 
+# The page on reports needs only `run` and `report`, which xtask has too.
+ludic() { "$XTASK" "$@"; }
+
 cargo() {
     # Other tests see to the README's other command: they are what it runs.
     [ "$*" != "test --workspace" ] || return 0

@@ -4,6 +4,8 @@
 mod damage;
 mod files;
 mod outputs;
+#[cfg(unix)]
+mod programs;
 mod reports;
 mod resuming;
 mod slurm;

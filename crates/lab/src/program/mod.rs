@@ -146,6 +146,7 @@ fn reply(finished: &Finished) -> Result<(Reply, Value)> {
         let mut lines = output.lines().map(|line| line.trim_start_matches('\u{feff}').trim());
         let line = lines.rfind(|line| line.starts_with('{'));
         let line = line.with_context(|| format!("it printed no answer{}", last_words(&output)))?;
+        ensure!(line != "{", "its answer must be on one line");
         let parse = || {
             let fields: Value = line.parse()?;
             anyhow::Ok((Reply::deserialize(&fields)?, fields))

@@ -46,8 +46,8 @@ impl Document {
 /// How the figures are arrived at.
 pub(super) const METHOD: [&str; 6] = [
     "A run is finished if it solved its instance or proved that it has no solution. The game's checker \
-     verified every answer, and all finished runs of an instance must agree; a count has no witness, so \
-     agreement is its only check.",
+     verified every answer, and all finished runs of an instance must agree; a count, the wholeness of \
+     a list and the claim that there is no solution have no witness, so agreement is their only check.",
     "Repeats make one observation: their median, if most of them finished, with the others counted as \
      the greatest. PAR-2 is the mean over the instances of the mean of their runs, where a run that \
      did not finish counts as twice the limit.",

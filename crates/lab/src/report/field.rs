@@ -215,6 +215,36 @@ impl<'a> Field<'a> {
         faults.dedup();
         faults
     }
+
+    /// A checker cannot confirm that there is no solution, nor an exact measure such as a count. So
+    /// an outside program's word for those stands alone where no built-in algorithm finished.
+    pub(super) fn unconfirmed(&self) -> impl Iterator<Item = String> {
+        let is_program = |entrant: &&Entrant<'_>| {
+            entrant.outline.programs.iter().any(|name| name == entrant.algorithm)
+        };
+        let is_confirmed = move |place: usize| {
+            let built_in = self.entrants.iter().filter(|entrant| !is_program(entrant));
+            let mut rows = built_in.flat_map(|entrant| &entrant.cells[place].rows);
+            rows.any(|row| row.status.is_finished())
+        };
+        let is_claim = |row: &&Row| {
+            row.status == Ending::Unsolvable
+                || row.status == Ending::Solved && !self.outline.exact.is_empty()
+        };
+        self.entrants.iter().filter(is_program).filter_map(move |program| {
+            let cells = program.cells.iter().enumerate();
+            let alone = cells
+                .filter(|(place, cell)| cell.rows.iter().any(is_claim) && !is_confirmed(*place));
+            let (count, title) = (alone.count(), &self.outline.title);
+            (count > 0).then(|| {
+                format!(
+                    "In {title}, the result of {} is taken on trust for {} that no built-in algorithm finished.",
+                    program.name,
+                    counted(count, "instance")
+                )
+            })
+        })
+    }
 }
 
 fn contradiction(a: &Row, b: &Row, exact: &[String]) -> Option<String> {

@@ -135,6 +135,7 @@ pub(crate) fn compose(folders: &[Results<'_>]) -> Result<Report> {
             if has_sides { format!("{}: {warning}", letter(side)) } else { warning }
         })
     });
+    let warnings = warnings.chain(fields.iter().flat_map(Field::unconfirmed));
     let mut titles: Vec<_> = folders.iter().map(|folder| folder.manifest.title.as_str()).collect();
     titles.dedup();
     let (title, record) = (titles.join(" against "), tables::record(folders));

@@ -37,8 +37,12 @@ fn a_program_reads_its_instance_and_its_row_has_what_it_gave() {
     assert_eq!((&row["status"], &row["proven"]), (&json!("solved"), &json!(true)));
     assert_eq!((&row["measures"]["half"], &row["stats"]["expanded"]), (&json!(2), &json!(7)));
     assert!(row["stats"]["seconds"].as_f64() < Some(99.0));
+    // A small program may end before its memory is seen.
     let unmeasured = row["unmeasured"].as_array().unwrap();
-    assert!(unmeasured.contains(&json!("generated")) && !unmeasured.contains(&json!("expanded")));
+    for name in row["stats"].as_object().unwrap().keys().filter(|&name| name != "peak_memory") {
+        let is_measured = name == "expanded" || name == "seconds";
+        assert_eq!(unmeasured.contains(&json!(name)), !is_measured, "{name}");
+    }
 }
 
 #[test]
@@ -55,6 +59,7 @@ fn each_way_of_ending_has_its_status() {
         ("kill -KILL $$", "panicked", "SIGKILL"),
         ("echo 2", "panicked", "printed no answer: 2"),
         (r#"echo '{"status":"done"}'"#, "panicked", "unknown variant `done`"),
+        (r#"printf '{\n"status": "gave_up"\n}\n'"#, "panicked", "must be on one line"),
         ("yes", "panicked", "more than 16 MB"),
         (&format!("head -c 20000000 /dev/zero >&2; {RIGHT}"), "solved", ""),
     ];
@@ -70,6 +75,21 @@ fn a_program_that_is_not_there_costs_its_rows() {
     let scratch = Scratch::new();
     let fields = r#"instances: [4], algorithms: [], programs: [(name: "a", command: ["./gone"])]"#;
     assert!(scratch.run(fields).unwrap().faults()[0].contains("cannot run `./gone`"));
+}
+
+#[test]
+fn a_claim_that_nothing_confirms_gets_a_warning() {
+    let scratch = Scratch::new();
+    scratch.write("answer.json", r#"{"status":"unsolvable"}"#);
+    let programs = r#"programs: [(name: "mine", command: ["cat", "answer.json"])]"#;
+    for (algorithms, is_alone) in [("", true), (r#""careful""#, false)] {
+        let fields =
+            format!("instances: [4, 6], algorithms: [{algorithms}], limits: ({AMPLE}), {programs}");
+        let summary = scratch.run(&fields).unwrap();
+        let warnings = summary.warnings().join(" ");
+        assert_eq!(warnings.contains("mine is taken on trust for 2 instances"), is_alone);
+        assert_eq!(summary.faults().is_empty(), is_alone);
+    }
 }
 
 #[test]
