@@ -8,9 +8,28 @@ mod readers;
 use std::path::Path;
 use std::sync::LazyLock;
 
+use lab::__private::{read_experiment, read_row};
 use readers::{Reader, readers};
 
-static READERS: LazyLock<Vec<Reader>> = LazyLock::new(readers);
+static READERS: LazyLock<Vec<Reader>> = LazyLock::new(|| readers().into_iter().chain(of_lab()).collect());
+
+fn of_lab() -> [Reader; 2] {
+    let rows = include_str!("../../../xtask/tests/frozen/folder-v1/results.jsonl");
+    let swept = r#"(version: 1, name: "a", comparisons: [Gomoku(algorithms: ["dp:depth=1..=3"],
+        programs: [(name: "mine", command: ["mine"])])])"#;
+    [
+        Reader {
+            name: "experiment",
+            samples: vec![include_bytes!("../../../xtask/tests/frozen/experiment-v1.ron").into(), swept.into()],
+            read: |files, path| read_experiment(&games::registry(), &files.read_ron_text(path)?),
+        },
+        Reader {
+            name: "row",
+            samples: rows.lines().map(Vec::from).collect(),
+            read: |files, path| read_row(&files.read_text(path)?),
+        },
+    ]
+}
 
 /// Starts the corpus with the valid samples.
 fn seed() {

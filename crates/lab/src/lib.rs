@@ -68,4 +68,16 @@ pub mod __private {
         folder::Machine,
         report::statistics::{median, significant},
     };
+
+    /// Reads an experiment, but none of the files that it names, and gives its name.
+    #[cfg(feature = "runner")]
+    pub fn read_experiment(registry: &crate::Registry, text: &str) -> crate::Result<String> {
+        Ok((registry.parse)("experiment".as_ref(), text)?.name.0)
+    }
+
+    /// Reads a line of results, and writes it again.
+    #[cfg(feature = "runner")]
+    pub fn read_row(line: &str) -> crate::Result<String> {
+        Ok(serde_json::to_string(&serde_json::from_str::<crate::row::Row>(line)?)?)
+    }
 }

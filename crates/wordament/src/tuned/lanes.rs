@@ -79,6 +79,7 @@ impl<S: Simd> Finder<S> {
 
 /// For each lane, the lane of `table` that the low bits of its `index` name.
 #[inline(always)]
+#[cfg_attr(not(target_arch = "x86_64"), allow(unused_variables))]
 fn permute<S: Simd>(simd: S, table: S::u32s, index: S::u32s) -> S::u32s {
     #[cfg(target_arch = "x86_64")]
     if let Some(permuted) = x86::permute(simd, table, index) {
