@@ -60,10 +60,20 @@ impl Move {
     ) -> Result<Self, MoveError> {
         let mut spare = Self::new(board, player, cells)?.cells;
         let (word, mut ordered, mut missing) = (dict::fold(word), Cells::new(), None);
-        for letter in word.chars() {
-            match spare.iter().position(|&cell| board.letter(cell) == letter) {
-                Some(place) => ordered.push(spare.remove(place)),
-                None => missing = missing.or(Some(letter)),
+        let mut rest = &*word;
+        while let Some(letter) = rest.chars().next() {
+            // A ligature on a tile spells several letters, and is used where it can be.
+            let after = |(place, &cell): (usize, &Cell)| {
+                Some((rest.strip_prefix(&*dict::fold(&board.letter(cell).to_string()))?, place))
+            };
+            if let Some((after, place)) =
+                spare.iter().enumerate().filter_map(after).min_by_key(|(after, _)| after.len())
+            {
+                ordered.push(spare.remove(place));
+                rest = after;
+            } else {
+                missing = missing.or(Some(letter));
+                rest = &rest[letter.len_utf8()..];
             }
         }
         match (spare.first(), missing) {

@@ -112,3 +112,12 @@ fn a_ligature_on_a_tile_is_not_cut_to_its_first_letter() {
     let text = "1d2t.y 1Bĳ2ah2 11ei1t 11111i2 1epypb 1b222R2 ni2222";
     assert_eq!(text.parse::<Board>().unwrap().to_string(), text);
 }
+
+#[test]
+fn a_stored_game_with_a_ligature_in_its_history_opens() {
+    let board = "1t.... 1Bĳd... 11.... ....... ...... ....2R2 ....22";
+    let turn =
+        format!(r#"(board: {board:?}, player: 1, word: "tĳd", cells: [(0, 1), (1, 2), (1, 3)])"#);
+    let turn: capitals::Turn = ron::from_str(&turn).unwrap();
+    assert_eq!(turn.played().unwrap().word(), "tĳd");
+}
