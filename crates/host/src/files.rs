@@ -71,7 +71,7 @@ impl dyn Files + '_ {
         parse_ron(path, &self.read_ron_text(path)?)
     }
 
-    /// As [`read_text`](Self::read_text), for a file that may be in RON. That is UTF-8 by its
+    /// As `read_text`, for a file that may be in RON. That is UTF-8 by its
     /// definition, so the user's encoding holds only for a file that is not.
     pub fn read_ron_text(&self, path: &Path) -> Result<String> {
         let bytes = self.read_bytes(path, MAX_FILE)?;

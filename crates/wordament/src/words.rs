@@ -45,7 +45,7 @@ pub struct Word {
 }
 
 impl Word {
-    /// A word as another solver gives it, to [`check`](crate::check). It has no marks.
+    /// A word as another solver gives it, to [`check`](crate::check()). It has no marks.
     pub fn new(word: &str, score: u32, path: Vec<Cell>) -> Self {
         Self { word: dict::fold(word).into(), score, path, is_common: false, is_offensive: false }
     }

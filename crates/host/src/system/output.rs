@@ -29,7 +29,7 @@ pub fn write(path: &Path, fill: impl FnOnce(&mut dyn Write) -> Result<()>) -> Re
     attempt().with_context(|| format!("cannot write {}", path.display()))
 }
 
-/// Fails where [`write`] would, as far as that can be known beforehand, and changes nothing.
+/// Fails where [`write()`] would, as far as that can be known beforehand, and changes nothing.
 pub(super) fn probe(path: &Path) -> Result<()> {
     if is_stream(path)? {
         return Ok(());
