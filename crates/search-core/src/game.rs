@@ -55,7 +55,8 @@ pub trait Multiplayer: Problem {
     fn player(&self, state: &Self::State) -> Option<usize>;
 
     /// What each player gets, from 0 to 1, or `None` while the game goes on. A player who can have 1
-    /// looks no further. In a state with no payoffs and no moves, all share 1 equally.
+    /// looks no further. In a state with no payoffs and no moves, all share 1 equally, but a lone
+    /// player gets a half.
     fn payoffs(&self, state: &Self::State) -> Option<Vec<f64>>;
 
     /// See [`TwoPlayer::probability`].

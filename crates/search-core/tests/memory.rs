@@ -2,7 +2,9 @@
 //! there is one test.
 
 use peak_alloc::PeakAlloc;
-use search_core::{Limit, Limits, Report, Search, Trace, from_fn};
+use search_core::{
+    Ending, Evaluate, Limit, Limits, Problem, Report, Search, Side, Trace, TwoPlayer, from_fn,
+};
 
 #[global_allocator]
 static HEAP: PeakAlloc = PeakAlloc;
@@ -25,6 +27,7 @@ fn a_search_holds_no_more_than_its_limit() {
     a_trace_and_its_step_table_count();
     lists_of_moves_count();
     what_the_states_of_closures_own_counts();
+    what_the_moves_of_games_own_counts();
 }
 
 fn a_trace_and_its_step_table_count() {
@@ -70,4 +73,64 @@ fn what_the_states_of_closures_own_counts() {
     check("both ways", |limits| {
         search(limits).graph().bidirectional(&large, vec![u64::MAX / 2; 500]).unwrap()
     });
+}
+
+/// An endless game with 270 kB of moves in each state.
+struct Heavy {
+    is_chance: bool,
+}
+
+impl Problem for Heavy {
+    type State = Side;
+    type Move = Vec<u8>;
+    type Undo = ();
+    type Moves = Vec<Vec<u8>>;
+
+    fn moves(&self, _: &Side) -> Vec<Vec<u8>> {
+        vec![vec![0; 9000]; 30]
+    }
+
+    fn make(&self, side: &mut Side, _: &Vec<u8>) {
+        *side = side.opponent();
+    }
+
+    fn unmake(&self, side: &mut Side, (): ()) {
+        *side = side.opponent();
+    }
+
+    fn move_heap_bytes(&self, mv: &Vec<u8>) -> usize {
+        mv.len()
+    }
+}
+
+impl TwoPlayer for Heavy {
+    fn to_move(&self, &side: &Side) -> Side {
+        side
+    }
+
+    fn ending(&self, _: &Side) -> Option<Ending> {
+        None
+    }
+
+    fn is_chance(&self, _: &Side) -> bool {
+        self.is_chance
+    }
+}
+
+impl Evaluate for Heavy {
+    fn evaluate(&self, _: &Side) -> i32 {
+        0
+    }
+}
+
+fn what_the_moves_of_games_own_counts() {
+    for is_chance in [false, true] {
+        let game = Heavy { is_chance };
+        let search = |limits: &Limits| Search::new(&game, Side::First).limits(limits);
+        check("minimax", |limits| search(limits).minimax());
+        check("alpha-beta", |limits| search(limits).alpha_beta());
+        if !is_chance {
+            check("proof number", |limits| search(limits).proof_number());
+        }
+    }
 }

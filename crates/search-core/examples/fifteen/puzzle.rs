@@ -100,7 +100,8 @@ impl Problem for Fifteen {
 
     #[inline]
     fn unmake(&self, tiles: &mut Tiles, before: Tiles) {
-        *tiles = before;
+        (tiles.squares, tiles.distance) = (before.squares, before.distance);
+        (tiles.blank, tiles.previous) = (before.blank, before.previous);
     }
 }
 

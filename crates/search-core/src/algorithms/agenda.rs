@@ -299,8 +299,10 @@ impl<P: Problem, M: Mode<P>, R: Ranking<P>> Agenda<P, M, R> {
 
     #[inline]
     fn bytes(&self, problem: &P, typical: &P::State) -> usize {
+        let move_bytes = if std::mem::needs_drop::<P::Move>() { self.move_bytes } else { 0 };
         self.live.bytes()
-            + self.live.len() * (problem.heap_bytes(typical) + self.move_bytes)
+            + if self.has_buckets() { self.live.bucket_bytes() } else { 0 }
+            + self.live.len() * (problem.heap_bytes(typical) + move_bytes)
             + self.cheapest.bytes()
             + self.fronts.as_ref().map_or(0, Fronts::bytes)
             + self.trail.bytes()

@@ -30,10 +30,15 @@ impl<R: Cost, T: Ord, N> Frontier<R, T, N> {
         self.slots.len() - self.free.len() - usize::from(self.is_top_spent)
     }
 
+    /// Without the [buckets](Self::bucket_bytes).
     #[inline]
     pub(super) fn bytes(&self) -> usize {
         buffer_bytes::<(Option<N>, Ticket<R, T>, u32)>(self.slots.len(), self.slots.capacity())
-            + self.buckets.bytes()
+    }
+
+    #[inline]
+    pub(super) fn bucket_bytes(&self) -> usize {
+        self.buckets.bytes()
     }
 
     #[inline(always)]

@@ -211,18 +211,29 @@ impl<'p, P: Problem, O: Observer<P>> Probe<'p, P, O> {
         }
     }
 
-    /// Counts the memory of a recursive search's frame. Returns what to release it with.
+    /// Counts the memory of a recursive search's frame, from which a first move may have been `taken`.
+    /// Returns what to release it with.
     #[inline]
     pub(crate) fn hold(
         &mut self,
         children: &Children<P>,
         state: &P::State,
+        taken: Option<&P::Move>,
     ) -> Result<usize, Limit> {
         let held = self.meter.listed();
         if Children::<P>::MAY_OWN {
-            self.meter.hold_lists(held + children.frame_bytes(self.problem, state, None))?;
+            let slot = taken.map_or(0, size_of_val);
+            self.meter
+                .hold_lists(held + slot + children.frame_bytes(self.problem, state, taken))?;
         }
         Ok(held)
+    }
+
+    /// The same for the rolls of chance. They are released by [`Meter::release_lists`].
+    pub(crate) fn hold_rolls(&mut self, rolls: &[(P::Move, f64)]) -> Result<usize, Limit> {
+        let owned: usize = rolls.iter().map(|(mv, _)| self.problem.move_heap_bytes(mv)).sum();
+        let held = self.meter.listed();
+        self.meter.hold_lists(held + size_of_val(rolls) + owned).map(|()| held)
     }
 
     #[inline]
@@ -269,9 +280,16 @@ impl<'p, P: Problem, O: Observer<P>> Probe<'p, P, O> {
 
     /// Whether the moves that the problem gave may be short of the true ones. A problem that cannot
     /// list them says that it has failed, or cancels the search.
+    #[inline]
     pub(crate) fn interruption(&self) -> Option<Limit> {
         let cancelled = self.meter.limits().is_cancelled().then_some(Limit::Cancelled);
         self.problem.has_failed().then_some(Limit::Failed).or(cancelled)
+    }
+
+    /// To be asked before anything is stored that a later search will trust.
+    #[inline]
+    pub(crate) fn uninterrupted(&self) -> Result<(), Limit> {
+        self.interruption().map_or(Ok(()), Err)
     }
 
     /// Ends the search. After an interruption, `outcome` loses its claim and keeps its answer.
@@ -354,7 +372,7 @@ impl<P: Problem> Children<P> {
     /// Whether a frame of a depth-first search can own memory: a list of moves, a move or an undo.
     pub(crate) const MAY_OWN: bool = needs_drop::<Self>() || needs_drop::<(P::Move, P::Undo)>();
 
-    /// The heap bytes of a frame with these children, none yet taken. The move `typical` stands for
+    /// The heap bytes of a frame with these children still to come. The move `typical` stands for
     /// all, and an undo that owns memory for a copy of `state`.
     #[inline]
     pub(crate) fn frame_bytes(

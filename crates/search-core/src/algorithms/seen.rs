@@ -7,7 +7,7 @@
 use hashbrown::HashTable;
 
 use super::neighbourly;
-use super::storage::buffer_bytes;
+use super::storage::{buffer_bytes, steady_until};
 use crate::{DepthFirstMode, Limits, Problem};
 
 /// States with a value each. A tree search stores nothing.
@@ -19,13 +19,24 @@ pub(crate) struct Seen<P: Problem, M: DepthFirstMode<P>, V = ()> {
     places: HashTable<u32>,
     entries: Vec<(M::Key, V)>,
     heap_bytes: usize,
+    /// What `places` and `entries` take, which stays so up to `steady_until` entries. Searches ask
+    /// for it at every node.
+    table_bytes: usize,
+    steady_until: usize,
 }
 
 impl<P: Problem, M: DepthFirstMode<P>, V> Seen<P, M, V> {
     /// For a search that meets few of all states: it hashes even their numbers.
     pub(crate) fn new() -> Self {
-        let (is_met, values) = (Vec::new(), Vec::new());
-        Self { is_met, values, places: HashTable::new(), entries: Vec::new(), heap_bytes: 0 }
+        Self {
+            is_met: Vec::new(),
+            values: Vec::new(),
+            places: HashTable::new(),
+            entries: Vec::new(),
+            heap_bytes: 0,
+            table_bytes: 0,
+            steady_until: 0,
+        }
     }
 
     /// With arrays for numbered states, if those fit. A `blank` of zero costs nothing to fill in.
@@ -95,6 +106,9 @@ impl<P: Problem, M: DepthFirstMode<P>, V> Seen<P, M, V> {
         let place = self.entries.len() as u32;
         self.entries.push((key, value));
         self.index(hash, place);
+        if place as usize >= self.steady_until {
+            self.measure();
+        }
         (place, true)
     }
 
@@ -139,16 +153,19 @@ impl<P: Problem, M: DepthFirstMode<P>, V> Seen<P, M, V> {
         }
     }
 
-    /// A place takes five bytes of the table, and an eighth of the table stays empty.
     #[inline]
     pub(crate) fn bytes(&self) -> usize {
-        let len = self.entries.len();
-        if len == 0 {
-            return self.heap_bytes;
-        }
-        buffer_bytes::<[u8; 6]>(len, self.places.capacity())
-            + buffer_bytes::<(M::Key, V)>(len, self.entries.capacity())
-            + self.heap_bytes
+        self.table_bytes + self.heap_bytes
+    }
+
+    /// A place takes five bytes of the table, and an eighth of the table stays empty.
+    #[cold]
+    fn measure(&mut self) {
+        let (len, places, entries) =
+            (self.entries.len(), self.places.capacity(), self.entries.capacity());
+        self.table_bytes =
+            buffer_bytes::<[u8; 6]>(len, places) + buffer_bytes::<(M::Key, V)>(len, entries);
+        self.steady_until = steady_until(len, places).min(steady_until(len, entries));
     }
 
     #[inline(always)]
@@ -166,6 +183,7 @@ impl<P: Problem, M: DepthFirstMode<P>, V> Seen<P, M, V> {
     /// Builds the table anew from the list, which reads the keys in order.
     #[cold]
     fn grow(&mut self) {
+        self.steady_until = 0;
         drop(std::mem::take(&mut self.places));
         self.places = HashTable::with_capacity((2 * self.entries.len()).max(3));
         for place in 0..self.entries.len() {

@@ -9,12 +9,18 @@ pub(crate) fn buffer_bytes<T>(len: usize, capacity: usize) -> usize {
         // Places are kept in 32 bits, so this is as far as any budget goes.
         return usize::MAX / 8;
     }
-    capacity * size_of::<T>() * if is_nearly_full(len, capacity) { 2 } else { 1 }
+    capacity * size_of::<T>() * if len > nearly_full(capacity) { 2 } else { 1 }
+}
+
+/// The length up to which a growing buffer has the [`buffer_bytes`] that it has now.
+pub(crate) fn steady_until(len: usize, capacity: usize) -> usize {
+    let until = if len > nearly_full(capacity) { capacity } else { nearly_full(capacity) };
+    until.min(i32::MAX as usize)
 }
 
 #[inline]
-fn is_nearly_full(len: usize, capacity: usize) -> bool {
-    len > capacity - capacity / 16
+fn nearly_full(capacity: usize) -> usize {
+    capacity - capacity / 16
 }
 
 /// The moves by which stored nodes were reached, each linked to the one before.

@@ -68,6 +68,8 @@ struct Frame<P: Problem, C> {
     moves: <P::Moves as IntoIterator>::IntoIter,
     carry: C,
     undo: P::Undo,
+    /// The move to its child on the current path.
+    mv: P::Move,
 }
 
 /// Ends the walk if the guide says so.
@@ -142,9 +144,10 @@ fn descend<P: Goal, M: DepthFirstMode<P>, G: Guide<P>>(
     // Beside each frame: under an observer, the numbers of its node and of its next child; and if
     // frames own memory, the bytes of those before it.
     let (mut numbers, mut listed) = (Vec::new(), Vec::new());
-    let mut deepest = 0;
+    // The frames have the moves. `path` catches up with them only at a goal.
+    let (above, mut deepest) = (path.len(), 0);
     let mut children = probe.expand(node, &state)?;
-    probe.hold(&children, &state)?;
+    probe.hold(&children, &state, None)?;
 
     loop {
         let Some((child, mv)) = probe.next_child(&mut children, &state) else {
@@ -156,7 +159,9 @@ fn descend<P: Goal, M: DepthFirstMode<P>, G: Guide<P>>(
             if probe.is_watched() {
                 (node, children.next_node) = numbers.pop().unwrap_or_default();
             }
-            path.pop();
+            if !G::IS_COSTED {
+                path.truncate(above + stack.len());
+            }
             visits.seen.leave(problem, &state);
             problem.unmake(&mut state, parent.undo);
             (children.moves, carry) = (parent.moves, parent.carry);
@@ -172,22 +177,22 @@ fn descend<P: Goal, M: DepthFirstMode<P>, G: Guide<P>>(
             problem.unmake(&mut state, undo);
             continue;
         }
-        let way = (child_carry, path.len());
+        let depth = above + stack.len() + 1;
+        let way = (child_carry, depth - 1);
         let Some(is_new) = visits.enter(problem, guide, &state, way, probe.depth_cut) else {
             probe.prune(child, Prune::Duplicate);
             problem.unmake(&mut state, undo);
             continue;
         };
 
-        path.push(mv);
-        let depth = path.len();
         if depth > deepest || M::REMEMBERS {
             if !M::REMEMBERS {
                 std::hint::cold_path();
             }
             deepest = deepest.max(depth);
             probe.meter.reach(depth, depth + 1);
-            let frames = buffer_bytes::<(Frame<P, G::Carry>, P::Move)>(depth, path.capacity());
+            let frames = buffer_bytes::<Frame<P, G::Carry>>(stack.len() + 1, stack.capacity())
+                + path.capacity() * size_of::<P::Move>();
             let beside = buffer_bytes::<[u64; 2]>(numbers.len(), numbers.capacity())
                 + buffer_bytes::<usize>(listed.len(), listed.capacity());
             probe.meter.reserve(frames + beside + visits.seen.bytes() + visits.fronts.bytes())?;
@@ -195,23 +200,25 @@ fn descend<P: Goal, M: DepthFirstMode<P>, G: Guide<P>>(
         if (is_new || G::IS_COSTED) && problem.is_goal(&state) {
             std::hint::cold_path();
             probe.goal(child, &state);
+            path.extend(stack[path.len() - above..].iter().map(|frame| frame.mv.clone()));
+            path.push(mv.clone());
             ask!(guide.goal(&state, &path, child_carry));
+            // Goals with costs are too rare for it to pay to keep the rest.
+            path.truncate(if G::IS_COSTED { above } else { depth - 1 });
         }
         if probe.within_depth(&state, depth) {
             if probe.is_watched() {
                 numbers.push((node, children.next_node));
             }
-            stack.push(Frame { moves: children.moves, carry, undo });
+            stack.push(Frame { moves: children.moves, carry, undo, mv });
             (node, children, carry) = (child, probe.expand(child, &state)?, child_carry);
             if Children::<P>::MAY_OWN {
                 let held = probe.meter.listed();
                 listed.push(held);
-                probe
-                    .meter
-                    .hold_lists(held + children.frame_bytes(problem, &state, path.last()))?;
+                let typical = stack.last().map(|frame| &frame.mv);
+                probe.meter.hold_lists(held + children.frame_bytes(problem, &state, typical))?;
             }
         } else {
-            path.pop();
             visits.seen.leave(problem, &state);
             problem.unmake(&mut state, undo);
         }

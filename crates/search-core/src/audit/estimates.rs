@@ -1,7 +1,8 @@
 //! The checks of costs and estimates.
 
 use super::{Audit, Checked, Fault};
-use crate::{Cost, Goal, Heuristic, Limits, Mode, Search, Weighted};
+use crate::problem::allowed_moves;
+use crate::{Cost, CostError, Goal, Heuristic, Limits, Mode, Search, Weighted};
 
 /// The nodes of each search for a goal from a sampled state, unless the limits give their own.
 const NODES_A_STATE: u64 = 2000;
@@ -23,15 +24,18 @@ impl<P: Weighted, M> Audit<'_, P, M> {
     }
 
     pub(super) fn check_costs(&self, covered: &mut u64) -> Checked<P> {
-        self.each_move(|state, mv, _, _| {
+        self.states.iter().try_for_each(|state| self.check_costs_from(covered, state))
+    }
+
+    fn check_costs_from(&self, covered: &mut u64, state: &P::State) -> Checked<P> {
+        for mv in allowed_moves(self.search.problem, state) {
             *covered += 1;
             let cost = self.search.problem.cost(state, &mv);
-            (!cost.is_valid()).then(|| Fault::InvalidCost {
-                state: state.clone(),
-                mv,
-                value: cost.to_f64(),
-            })
-        })
+            if !cost.is_valid() {
+                return Err(Fault::InvalidCost { state: state.clone(), mv, value: cost.to_f64() });
+            }
+        }
+        Ok(())
     }
 }
 
@@ -89,7 +93,13 @@ impl<P: Heuristic, M> Audit<'_, P, M> {
         for (state, nodes) in sampled.chain([(start, NODES_FROM_START)]) {
             let limits: Limits = limits.clone().with_nodes(limits.nodes().unwrap_or(nodes));
             let search = || Search::new(*problem, state.clone()).limits(&limits).in_mode::<M>();
-            let path = (search().uniform_cost().ok().and_then(|report| report.outcome.solved()))
+            let cheapest = search().uniform_cost();
+            if matches!(cheapest, Err(CostError::Invalid)) {
+                // The cost may lie beyond the sample. It belongs to the last state that is reached.
+                let reached = search().stepwise().uniform_cost().map_while(Result::ok);
+                reached.last().map_or(Ok(()), |last| self.check_costs_from(&mut 0, &last.state))?;
+            }
+            let path = (cheapest.ok().and_then(|report| report.outcome.solved()))
                 .or_else(|| search().greedy_best_first().ok()?.outcome.solved());
             if let Some(path) = path {
                 self.check_path(covered, state.clone(), &path.moves)?;
@@ -113,6 +123,7 @@ impl<P: Heuristic, M> Audit<'_, P, M> {
         state = start;
         for (step, cost) in costs.into_iter().enumerate() {
             *covered += 1;
+            self.invalid_estimate(&state).map_or(Ok(()), Err)?;
             let estimate = problem.estimate(&state).to_f64();
             if exceeds(estimate, cost) {
                 return Err(Fault::Overestimate { state, estimate, cost });
@@ -123,12 +134,13 @@ impl<P: Heuristic, M> Audit<'_, P, M> {
     }
 
     fn check_estimates(&self) -> Checked<P> {
-        let invalid = |state: &P::State| {
-            let estimate = self.search.problem.estimate(state);
-            (!estimate.is_valid())
-                .then(|| Fault::InvalidEstimate { state: state.clone(), value: estimate.to_f64() })
-        };
-        self.states.iter().find_map(invalid).map_or(Ok(()), Err)?;
-        self.each_move(|_, _, after, _| invalid(&after))
+        self.states.iter().find_map(|state| self.invalid_estimate(state)).map_or(Ok(()), Err)?;
+        self.each_move(|_, _, after, _| self.invalid_estimate(&after))
+    }
+
+    fn invalid_estimate(&self, state: &P::State) -> Option<Fault<P::State, P::Move>> {
+        let estimate = self.search.problem.estimate(state);
+        (!estimate.is_valid())
+            .then(|| Fault::InvalidEstimate { state: state.clone(), value: estimate.to_f64() })
     }
 }

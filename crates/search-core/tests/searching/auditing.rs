@@ -131,3 +131,17 @@ fn a_report_runs_every_check_and_says_what_each_covered() {
     assert!(text.starts_with("unmake: no fault in 10 cases\n"), "{text}");
     assert!(text.ends_with("admissible: nothing was compared\n"), "{text}");
 }
+
+#[test]
+fn invalid_values_beyond_the_sample_are_found_on_the_way_to_a_goal() {
+    let line = |cost: f64, estimate: f64| {
+        let step = move |&n: &u32| [Edge::new(n + 1, if n == 1400 { cost } else { 1.0 })];
+        let problem = from_weighted_fn(step, |&n| n == 1500)
+            .with_estimate(move |&n| if n == 1400 { estimate } else { 0.0 });
+        Search::new(&problem, 0).audit(20).admissible()
+    };
+    for invalid in [f64::NAN, -1.0] {
+        assert!(matches!(line(invalid, 0.0), Err(Fault::InvalidCost { state: 1400, .. })));
+        assert!(matches!(line(1.0, invalid), Err(Fault::InvalidEstimate { state: 1400, .. })));
+    }
+}

@@ -2,7 +2,7 @@
 //! brute force.
 
 use search_core::{
-    Chance, Describe, Ending, Evaluate, Keyed, Problem, Random, Score, Side, TwoPlayer,
+    Cancel, Chance, Describe, Ending, Evaluate, Keyed, Problem, Random, Score, Side, TwoPlayer,
 };
 
 #[derive(Clone)]
@@ -26,6 +26,8 @@ pub(crate) struct BoardGame {
     pub(crate) hides_chance: bool,
     /// A move with the only prior, which every playout makes where it can.
     pub(crate) favourite: Option<usize>,
+    /// A position whose moves cannot be listed, and the handle that is then triggered.
+    pub(crate) outage: Option<(usize, Cancel)>,
 }
 
 pub(crate) fn turn(to_move: Side, next: &[usize]) -> Position {
@@ -106,6 +108,10 @@ impl Problem for BoardGame {
     type Moves = Vec<usize>;
 
     fn moves(&self, &at: &usize) -> Vec<usize> {
+        if let Some((_, cancel)) = self.outage.as_ref().filter(|(broken, _)| *broken == at) {
+            cancel.cancel();
+            return Vec::new();
+        }
         let Position { is_chance, next, .. } = &self.positions[at];
         if *is_chance && self.hides_rolls { Vec::new() } else { next.clone() }
     }

@@ -1,8 +1,8 @@
 //! Chance, quiescence, rankings, repetition, lasting tables and the null move, against brute force.
 
 use search_core::{
-    Ending, Evaluate, Fault, Keyed, Limit, Limits, Problem, Random, Score, Search, Side, Status,
-    Trace, Transpositions, TwoPlayer,
+    Cancel, Ending, Evaluate, Fault, GameTree, Keyed, Limit, Limits, Problem, Random, Score,
+    Search, Side, Status, Trace, Transpositions, TwoPlayer,
 };
 
 use crate::board_game::{BoardGame, end, roll, turn};
@@ -150,6 +150,32 @@ fn repetitions_are_draws_with_a_fresh_table_and_a_lasting_one() {
         }
     }
     assert!(draws > 500, "{draws}");
+}
+
+#[test]
+fn a_game_that_fails_and_cancels_spoils_no_lasting_table_or_tree() {
+    for (seed, broken) in (0..1500).zip((1..12).cycle()) {
+        let (mut table, mut tree, cancel) = (Transpositions::new(), GameTree::new(), Cancel::new());
+        let game = BoardGame::random(seed, 0, 0);
+        let failing =
+            BoardGame { outage: Some((broken, cancel.clone())), ..BoardGame::of(&game.positions) };
+        let search = Search::new(&failing, 0).limits(&Limits::new().with_cancel(&cancel));
+        let stopped = search.graph().alpha_beta_with(&mut table).outcome;
+        assert_eq!(stopped.is_proven(), !cancel.is_cancelled(), "seed {seed}");
+
+        let cancel = Cancel::new();
+        let failing = BoardGame { outage: Some((broken, cancel.clone())), ..failing };
+        let search = Search::new(&failing, 0).limits(&Limits::new().with_cancel(&cancel));
+        let stopped = search.monte_carlo_with(&mut tree).outcome;
+        assert_eq!(stopped.is_proven(), !cancel.is_cancelled(), "seed {seed}");
+
+        let exact = game.value(&[0], 0, 100);
+        let choice = Search::new(&game, 0).graph().alpha_beta_with(&mut table).outcome;
+        assert_eq!(choice.solved().unwrap().score, exact, "seed {seed}");
+        let sampled = Search::new(&game, 0).monte_carlo_with(&mut tree).outcome;
+        let share = f64::from(exact.value().signum() + 1) / 2.0;
+        assert!((sampled.solved().unwrap().value - share).abs() < 1e-9, "seed {seed}");
+    }
 }
 
 /// The sides take turns to claim one of twelve numbers, and a move is always worth making.

@@ -205,3 +205,44 @@ fn each_of_any_number_of_players_goes_for_their_own_payoff() {
         );
     }
 }
+
+/// One player takes 0.9 at once, or walks into a dead end.
+struct Solo;
+
+impl Problem for Solo {
+    type State = u8;
+    type Move = u8;
+    type Undo = u8;
+    type Moves = Vec<u8>;
+
+    fn moves(&self, &at: &u8) -> Vec<u8> {
+        if at == 0 { vec![1, 2] } else { Vec::new() }
+    }
+
+    fn make(&self, at: &mut u8, &next: &u8) -> u8 {
+        std::mem::replace(at, next)
+    }
+
+    fn unmake(&self, at: &mut u8, before: u8) {
+        *at = before;
+    }
+}
+
+impl Multiplayer for Solo {
+    fn players(&self) -> usize {
+        1
+    }
+
+    fn player(&self, _: &u8) -> Option<usize> {
+        Some(0)
+    }
+
+    fn payoffs(&self, &at: &u8) -> Option<Vec<f64>> {
+        (at == 2).then(|| vec![0.9])
+    }
+}
+
+#[test]
+fn a_lone_player_does_not_win_a_game_that_is_broken_off() {
+    assert_eq!(Search::new(&Solo, 0).monte_carlo().outcome.solved().unwrap().line, [2]);
+}

@@ -10,6 +10,8 @@ use crate::{Ending, Limit, Observer, Order, Side, TwoPlayer};
 pub(super) struct Arena<M, V> {
     pub(super) nodes: Vec<Node<M, V>>,
     leaves: usize,
+    /// What the moves own.
+    heap_bytes: usize,
 }
 
 pub(super) struct Node<M, V> {
@@ -37,7 +39,7 @@ impl<M: Clone, V> Arena<M, V> {
             children: 0..0,
             value: value(probe.problem.ending(start)),
         };
-        Self { nodes: vec![root], leaves: 1 }
+        Self { nodes: vec![root], leaves: 1, heap_bytes: 0 }
     }
 
     /// Follows `select` from the root to a leaf, making its moves on `state`. Returns the path.
@@ -67,12 +69,15 @@ impl<M: Clone, V> Arena<M, V> {
         value: impl Fn(Option<Ending>) -> V,
     ) -> Result<(), Limit> {
         let (problem, first) = (probe.problem, self.nodes.len());
-        probe.meter.reserve(buffer_bytes::<Node<M, V>>(first, self.nodes.capacity()))?;
+        probe
+            .meter
+            .reserve(buffer_bytes::<Node<M, V>>(first, self.nodes.capacity()) + self.heap_bytes)?;
         let mut children = probe.expand(self.nodes[leaf].number, state)?;
         while let Some((number, mv)) = probe.next_child(&mut children, state) {
             let undo = problem.make(state, &mv);
             let (to_move, ending) = (problem.to_move(state), problem.ending(state));
             problem.unmake(state, undo);
+            self.heap_bytes += problem.move_heap_bytes(&mv);
             self.nodes.push(Node {
                 number,
                 mv: Some(mv),

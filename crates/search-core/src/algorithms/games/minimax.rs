@@ -137,13 +137,15 @@ impl<P: Evaluate, O: Observer<P>, D: Fn(&P::State, &mut Random) -> Option<P::Mov
     fn choose(&mut self, node: u64, state: &mut P::State, ply: u16, depth: u16) -> Valued<P::Move> {
         let mut best = None;
         let mut children = self.probe.expand(node, state)?;
-        let held = self.probe.hold(&children, state)?;
-        while let Some((child, mv)) = self.probe.next_child(&mut children, state) {
+        let mut next = self.probe.next_child(&mut children, state);
+        let held = self.probe.hold(&children, state, next.as_ref().map(|(_, mv)| mv))?;
+        while let Some((child, mv)) = next {
             let (score, mut line) = self.try_move(child, state, &mv, ply, depth)?;
             if best.as_ref().is_none_or(|(most, _)| score > *most) {
                 line.push(mv);
                 best = Some((score, line));
             }
+            next = self.probe.next_child(&mut children, state);
         }
         self.probe.release(held);
         Ok(best.unwrap_or((Score::DRAW, Vec::new())))
@@ -183,10 +185,11 @@ impl<P: Evaluate, O: Observer<P>, D: Fn(&P::State, &mut Random) -> Option<P::Mov
         depth: u16,
     ) -> Result<Score, Limit> {
         let first = self.probe.expand_into(node, state, rolls.iter().map(|(mv, _)| mv))?;
-        let mut mean = Mean::default();
+        let (mut mean, held) = (Mean::default(), self.probe.hold_rolls(rolls)?);
         for (child, (mv, weight)) in (first..).zip(rolls) {
             mean.add(self.try_move(child, state, mv, ply, depth)?.0, *weight);
         }
+        self.probe.meter.release_lists(held);
         Ok(mean.score())
     }
 

@@ -18,7 +18,7 @@ impl<P: Evaluate, O: Observer<P>, M: Mode<P>> AlphaBeta<'_, '_, P, O, M> {
             let window = Window { alpha, beta };
             if !window.is_null() {
                 let node = self.probe.start(Order::NewestFirst);
-                let score = self.visit(node, 0, depth, window)?;
+                let score = self.visit_root(node, depth, window)?;
                 if alpha < score && score < beta {
                     return Ok(score);
                 }
@@ -26,7 +26,15 @@ impl<P: Evaluate, O: Observer<P>, M: Mode<P>> AlphaBeta<'_, '_, P, O, M> {
             }
         }
         let node = self.probe.start(Order::NewestFirst);
-        self.visit(node, 0, depth, Window::ALL)
+        self.visit_root(node, depth, Window::ALL)
+    }
+
+    fn visit_root(&mut self, node: u64, depth: u16, window: Window) -> Result<Score, Limit> {
+        if M::REMEMBERS && self.repetitions.is_some() {
+            self.visit::<true>(node, 0, depth, window)
+        } else {
+            self.visit::<false>(node, 0, depth, window)
+        }
     }
 
     /// A pass that finds the value of every root move.
@@ -56,7 +64,12 @@ impl<P: Evaluate, O: Observer<P>, M: Mode<P>> AlphaBeta<'_, '_, P, O, M> {
         window: Window,
     ) -> Result<Choice<P::Move>, Limit> {
         let below = depth - u16::from(self.probe.problem.is_quiet(&self.state));
-        let score = self.try_move(child, mv, 0, below, window, window.alpha == Score::LOWEST)?;
+        let is_first = window.alpha == Score::LOWEST;
+        let score = if M::REMEMBERS && self.repetitions.is_some() {
+            self.try_move::<true>(child, mv, 0, below, window, is_first)?
+        } else {
+            self.try_move::<false>(child, mv, 0, below, window, is_first)?
+        };
         let line = std::iter::once(mv).chain(self.lines[1].iter().rev()).cloned().collect();
         Ok(Choice::new(score, line, depth))
     }
@@ -75,14 +88,14 @@ impl<P: Evaluate, O: Observer<P>, M: Mode<P>> AlphaBeta<'_, '_, P, O, M> {
             return Ok(Score::DRAW);
         }
         self.table.has_reached_horizon |= depth == 0;
-        let score = self.search(node, ply, depth, window);
+        let score = self.search::<true>(node, ply, depth, window);
         self.repetitions.iter_mut().for_each(super::Repetitions::leave);
         score
     }
 
     /// The better of standing pat and the `noisy` moves.
     #[inline(never)]
-    pub(super) fn quiesce(
+    pub(super) fn quiesce<const REPEATS: bool>(
         &mut self,
         node: u64,
         ply: u16,
@@ -90,12 +103,12 @@ impl<P: Evaluate, O: Observer<P>, M: Mode<P>> AlphaBeta<'_, '_, P, O, M> {
         noisy: Vec<P::Move>,
         mut window: Window,
     ) -> Result<Score, Limit> {
-        self.probe.meter.reach(usize::from(ply) + 1, usize::from(ply) + 2);
+        self.reach_below(ply);
         let first = self.probe.expand_into(node, &self.state, noisy.iter())?;
         let (mut best, end) = (standing, first + noisy.len() as u64);
         for (child, mv) in (first..).zip(noisy) {
             window.alpha = window.alpha.max(best);
-            let score = self.try_move(child, &mv, ply, 0, window, true)?;
+            let score = self.try_move::<REPEATS>(child, &mv, ply, 0, window, true)?;
             best = best.max(score);
             if score >= window.beta {
                 (child + 1..end).for_each(|rest| self.probe.prune(rest, Prune::Cut));
@@ -112,26 +125,32 @@ impl<P: Evaluate, O: Observer<P>, M: Mode<P>> AlphaBeta<'_, '_, P, O, M> {
 
     /// The mean over the rolls of chance. Each is searched for its exact value.
     #[inline(never)]
-    pub(super) fn average(&mut self, node: u64, ply: u16, depth: u16) -> Result<Score, Limit> {
+    pub(super) fn average<const REPEATS: bool>(
+        &mut self,
+        node: u64,
+        ply: u16,
+        depth: u16,
+    ) -> Result<Score, Limit> {
         let problem = self.probe.problem;
         self.table.is_in_doubt = true;
         let rolls = listed_rolls(problem, &self.state, P::probability);
         if rolls.is_empty() {
             return Ok(Score::estimate(problem.evaluate(&self.state)));
         }
-        self.probe.meter.reach(usize::from(ply) + 1, usize::from(ply) + 2);
+        self.reach_below(ply);
         let first = self.probe.expand_into(node, &self.state, rolls.iter().map(|(mv, _)| mv))?;
-        let mut mean = Mean::default();
+        let (mut mean, held) = (Mean::default(), self.probe.hold_rolls(&rolls)?);
         for (child, (mv, weight)) in (first..).zip(&rolls) {
-            mean.add(self.try_move(child, mv, ply, depth, Window::ALL, true)?, *weight);
+            mean.add(self.try_move::<REPEATS>(child, mv, ply, depth, Window::ALL, true)?, *weight);
         }
+        self.probe.meter.release_lists(held);
         self.probe.emit(Event::Leave { node, state: &self.state });
         Ok(mean.score())
     }
 
     /// Whether the mover reaches the top of a null window even by passing, in a shallower search.
     #[inline(always)]
-    pub(super) fn is_cut_by_null_move(
+    pub(super) fn is_cut_by_null_move<const REPEATS: bool>(
         &mut self,
         node: u64,
         ply: u16,
@@ -152,8 +171,14 @@ impl<P: Evaluate, O: Observer<P>, M: Mode<P>> AlphaBeta<'_, '_, P, O, M> {
         let child = self.probe.expand_into(node, &self.state, std::iter::once(&pass))?;
         let (before, evaluations) =
             (std::mem::replace(&mut self.passed_to, ply + 1), self.evaluations);
-        let score =
-            self.try_move(child, &pass, ply, child_depth - NULL_MOVE_REDUCTION, window, true)?;
+        let score = self.try_move::<REPEATS>(
+            child,
+            &pass,
+            ply,
+            child_depth - NULL_MOVE_REDUCTION,
+            window,
+            true,
+        )?;
         self.passed_to = before;
         let is_cut = score >= window.beta;
         if is_cut {

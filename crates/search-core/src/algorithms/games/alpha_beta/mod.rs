@@ -60,14 +60,10 @@ impl<P: Evaluate, O: Observer<P>, M: Mode<P>> Search<'_, P, O, M> {
 
 impl<P: Evaluate + Keyed, O: Observer<P>> Search<'_, P, O, Graph> {
     /// [`alpha_beta`](Self::alpha_beta) with a table that lasts, so that the search for the next
-    /// move begins with what this one found out.
+    /// move begins with what this one found out. Nothing enters it once the search is cancelled or
+    /// the problem has failed, so it can be kept however the search ended.
     pub fn alpha_beta_with(self, table: &mut Transpositions<P::Key>) -> Report<Choice<P::Move>> {
-        let report = self.deepen_with(table);
-        // A problem that failed may have left out moves, and so have put wrong values in the table.
-        if report.outcome.limit() == Some(Limit::Failed) {
-            *table = Transpositions::new();
-        }
-        report
+        self.deepen_with(table)
     }
 }
 
@@ -76,8 +72,8 @@ pub(super) struct AlphaBeta<'a, 'p, P: Evaluate, O, M: Mode<P>> {
     probe: &'a mut Probe<'p, P, O>,
     table: &'a mut Transpositions<M::Key>,
     repetitions: Option<Repetitions<'a, M::Key>>,
-    /// Whether findings that rest on an evaluation are used. On a cycle they would renew one another
-    /// for ever, so they are not once a pass has needed no evaluation of its own.
+    /// With repetitions, whether findings that rest on an evaluation are used. On a cycle they would
+    /// renew one another for ever, so they are not once a pass has needed no evaluation of its own.
     trusts_estimates: bool,
     /// The ply that the latest null move led to.
     passed_to: u16,
@@ -117,8 +113,7 @@ impl<'a, 'p, P: Evaluate, O: Observer<P>, M: Mode<P>> AlphaBeta<'a, 'p, P, O, M>
     ) -> Self {
         let (moves, lines) = (Vec::new(), vec![Vec::new(); 2]);
         table.has_history |= repetitions.is_some();
-        let trusts_estimates =
-            std::mem::take(&mut table.has_reached_horizon) || repetitions.is_none();
+        let trusts_estimates = std::mem::take(&mut table.has_reached_horizon);
         Self {
             probe,
             table,
@@ -134,8 +129,15 @@ impl<'a, 'p, P: Evaluate, O: Observer<P>, M: Mode<P>> AlphaBeta<'a, 'p, P, O, M>
     }
 
     /// The value of the current state for the side to move: exact within `window`, else a bound.
+    /// `REPEATS` says whether there are `repetitions`, so that other searches do not ask at each node.
     #[inline(always)]
-    fn visit(&mut self, node: u64, ply: u16, depth: u16, window: Window) -> Result<Score, Limit> {
+    fn visit<const REPEATS: bool>(
+        &mut self,
+        node: u64,
+        ply: u16,
+        depth: u16,
+        window: Window,
+    ) -> Result<Score, Limit> {
         let problem = self.probe.problem;
         if !window.is_null() {
             self.lines.resize_with(self.lines.len().max(usize::from(ply) + 1), Vec::new);
@@ -145,15 +147,21 @@ impl<'a, 'p, P: Evaluate, O: Observer<P>, M: Mode<P>> AlphaBeta<'a, 'p, P, O, M>
             self.probe.goal(node, &self.state);
             return Ok(Score::of(ending, problem.to_move(&self.state), ply));
         }
-        if M::REMEMBERS && self.repetitions.is_some() && ply > 0 {
+        if M::REMEMBERS && REPEATS && ply > 0 {
             return self.visit_unless_repeated(node, ply, depth, window);
         }
-        self.search(node, ply, depth, window)
+        self.search::<REPEATS>(node, ply, depth, window)
     }
 
     /// The same, for a state in which the game goes on.
     #[inline(always)]
-    fn search(&mut self, node: u64, ply: u16, depth: u16, window: Window) -> Result<Score, Limit> {
+    fn search<const REPEATS: bool>(
+        &mut self,
+        node: u64,
+        ply: u16,
+        depth: u16,
+        window: Window,
+    ) -> Result<Score, Limit> {
         let problem = self.probe.problem;
         let (is_quiet, is_chance) = (problem.is_quiet(&self.state), problem.is_chance(&self.state));
         if (depth == 0 && is_quiet) || ply == MAX_PLY {
@@ -166,18 +174,18 @@ impl<'a, 'p, P: Evaluate, O: Observer<P>, M: Mode<P>> AlphaBeta<'a, 'p, P, O, M>
             return if noisy.is_empty() {
                 Ok(standing)
             } else {
-                self.quiesce(node, ply, standing, noisy, window)
+                self.quiesce::<REPEATS>(node, ply, standing, noisy, window)
             };
         }
         if is_chance {
-            return self.average(node, ply, depth);
+            return self.average::<REPEATS>(node, ply, depth);
         }
-        self.expand(node, ply, [depth, depth - u16::from(is_quiet)], window)
+        self.expand::<REPEATS>(node, ply, [depth, depth - u16::from(is_quiet)], window)
     }
 
     /// The value of a state that has to be searched, unless the table knows it.
     #[inline(never)]
-    fn expand(
+    fn expand<const REPEATS: bool>(
         &mut self,
         node: u64,
         ply: u16,
@@ -187,7 +195,9 @@ impl<'a, 'p, P: Evaluate, O: Observer<P>, M: Mode<P>> AlphaBeta<'a, 'p, P, O, M>
         // Just above the leaves, a look-up costs about as much as it saves, and crowds the table.
         let key = if depth > 1 { M::key(self.probe.problem, &self.state) } else { None };
         let known = key.as_ref().and_then(|key| self.table.get(key));
-        if let Some(score) = known.and_then(|known| self.settle(known, ply, depth, window)) {
+        if let Some(score) =
+            known.and_then(|known| self.settle::<REPEATS>(known, ply, depth, window))
+        {
             self.probe.prune(node, Prune::Duplicate);
             return Ok(score);
         }
@@ -196,15 +206,18 @@ impl<'a, 'p, P: Evaluate, O: Observer<P>, M: Mode<P>> AlphaBeta<'a, 'p, P, O, M>
             _ => known.map_or(0, |known| known.best.into()),
         };
 
-        self.probe.meter.reach(usize::from(ply) + 1, usize::from(ply) + 2);
-        if self.is_cut_by_null_move(node, ply, depths, window)? {
+        self.reach_below(ply);
+        if self.is_cut_by_null_move::<REPEATS>(node, ply, depths, window)? {
             return Ok(window.beta);
         }
         let evaluations = self.evaluations;
-        let (score, best) = self.try_moves(node, ply, depths, window, hint)?;
+        let (score, best) = self.try_moves::<REPEATS>(node, ply, depths, window, hint)?;
         if let Some(key) = key {
+            // The table may outlast the search, so it gets nothing that a failure may have spoilt.
+            self.probe.uninterrupted()?;
             // A score that rests on the way here holds for no other way, but its move is a hint.
-            let holds = self.repetitions.as_ref().is_none_or(Repetitions::is_self_contained);
+            let holds =
+                !REPEATS || self.repetitions.as_ref().is_none_or(Repetitions::is_self_contained);
             let is_exact = self.evaluations == evaluations;
             let finding = Finding {
                 score: score.delayed(-i32::from(ply)),
@@ -227,16 +240,31 @@ impl<'a, 'p, P: Evaluate, O: Observer<P>, M: Mode<P>> AlphaBeta<'a, 'p, P, O, M>
         Ok(score)
     }
 
+    #[inline(always)]
+    fn reach_below(&mut self, ply: u16) {
+        let depth = usize::from(ply) + 1;
+        if depth > self.probe.meter.stats().max_depth {
+            std::hint::cold_path();
+            self.probe.meter.reach(depth, depth + 1);
+        }
+    }
+
     /// The score with which an earlier finding answers a null-window visit, if it does. Other
     /// visits are searched again, so that the principal line stays whole.
     #[inline]
-    fn settle(&mut self, known: Finding, ply: u16, depth: u16, window: Window) -> Option<Score> {
+    fn settle<const REPEATS: bool>(
+        &mut self,
+        known: Finding,
+        ply: u16,
+        depth: u16,
+        window: Window,
+    ) -> Option<Score> {
         let (score, is_exact) =
             (known.score.delayed(ply.into()), known.depth == Finding::TO_THE_END);
         let useless = if score >= window.beta { Kind::AtMost } else { Kind::AtLeast };
         let settles = window.is_null()
             && !known.stamp.is(useless)
-            && (is_exact || (u16::from(known.depth) >= depth && self.trusts_estimates))
+            && (is_exact || (u16::from(known.depth) >= depth && (!REPEATS || self.trusts_estimates)))
             // Since an earlier search, other positions have come to count as repeated.
             && !(self.table.has_history
                 && self.table.is_old(known)
@@ -248,7 +276,7 @@ impl<'a, 'p, P: Evaluate, O: Observer<P>, M: Mode<P>> AlphaBeta<'a, 'p, P, O, M>
     /// Searches the moves of the current state, the one at place `hint` first. Returns the best
     /// score, and the place of the move that has it.
     #[inline]
-    fn try_moves(
+    fn try_moves<const REPEATS: bool>(
         &mut self,
         node: u64,
         ply: u16,
@@ -259,19 +287,21 @@ impl<'a, 'p, P: Evaluate, O: Observer<P>, M: Mode<P>> AlphaBeta<'a, 'p, P, O, M>
         // Only the moves before the hinted one are put aside. The rest are listed as they are needed.
         let first = self.moves.len();
         let mut children = self.probe.expand(node, &self.state)?;
-        let held = self.probe.hold(&children, &self.state)?;
-        while self.moves.len() <= first + hint
+        let mut next = self.probe.next_child(&mut children, &self.state);
+        let held = self.probe.hold(&children, &self.state, next.as_ref().map(|(_, mv)| mv))?;
+        let (mut aside, mut turn) = (0, 0);
+        while aside < hint
+            && let Some(passed) = &mut next
             && let Some(child) = self.probe.next_child(&mut children, &self.state)
         {
-            self.moves.push(child);
+            self.moves.push(std::mem::replace(passed, child));
+            aside += 1;
         }
-        let aside = (self.moves.len() - first).saturating_sub(1);
-        let (mut next, mut turn) =
-            ((self.moves.len() > first).then(|| self.moves.pop()).flatten(), 0);
         let mut best = (if next.is_none() { Score::DRAW } else { Score::LOWEST }, 0);
 
         while let Some((child, mv)) = next {
-            let score = self.try_move(child, &mv, ply, child_depth, window, turn == 0)?;
+            let score =
+                self.try_move::<REPEATS>(child, &mv, ply, child_depth, window, turn == 0)?;
             if score > best.0 {
                 best = (score, if turn == 0 { aside } else { turn - usize::from(turn <= aside) });
             }
@@ -293,11 +323,11 @@ impl<'a, 'p, P: Evaluate, O: Observer<P>, M: Mode<P>> AlphaBeta<'a, 'p, P, O, M>
                     self.root = Some((Choice::new(score, line, depth), best.1));
                 }
             }
-            next = self
-                .moves
-                .get(first + turn)
-                .cloned()
-                .or_else(|| self.probe.next_child(&mut children, &self.state));
+            next = if turn < aside {
+                Some(self.moves[first + turn].clone())
+            } else {
+                self.probe.next_child(&mut children, &self.state)
+            };
             turn += 1;
         }
         self.moves.truncate(first);
@@ -309,7 +339,7 @@ impl<'a, 'p, P: Evaluate, O: Observer<P>, M: Mode<P>> AlphaBeta<'a, 'p, P, O, M>
     /// The value of `mv` for its mover. A move after the first is expected to be worse, which a
     /// null window shows more cheaply; if it is not, it is searched again.
     #[inline(always)]
-    fn try_move(
+    fn try_move<const REPEATS: bool>(
         &mut self,
         child: u64,
         mv: &P::Move,
@@ -327,7 +357,7 @@ impl<'a, 'p, P: Evaluate, O: Observer<P>, M: Mode<P>> AlphaBeta<'a, 'p, P, O, M>
         let score = loop {
             let theirs =
                 if moves_again { tried } else { Window { alpha: -tried.beta, beta: -tried.alpha } };
-            let value = self.visit(child, ply + 1, depth, theirs)?;
+            let value = self.visit::<REPEATS>(child, ply + 1, depth, theirs)?;
             let score = if moves_again { value } else { -value };
             if tried.beta == window.beta || score <= window.alpha || score >= window.beta {
                 break score;

@@ -16,9 +16,9 @@ pub trait Game<K>: Problem {
     fn promise(&self, state: &Self::State, mv: &Self::Move) -> Option<f64>;
     fn policy(&self, state: &Self::State, random: &mut Random) -> Option<Self::Move>;
 
-    /// The payoffs of a game that is broken off.
+    /// The payoffs of a game that is broken off. A lone player has not won it.
     fn draw_payoffs(&self) -> Vec<f64> {
-        vec![(self.count() as f64).recip(); self.count()]
+        vec![(self.count().max(2) as f64).recip(); self.count()]
     }
 }
 

@@ -66,6 +66,7 @@ impl<P: Game<K>, O: Observer<P>, K> Sampler<'_, '_, P, O, K> {
             if !self.probe.within_depth(&state, depth) {
                 let hides = problem.mover(&state).is_none()
                     || allowed_moves(problem, &state).next().is_some();
+                self.probe.uninterrupted()?;
                 let basis = if hides { Basis::Depth } else { Basis::Rules };
                 self.nodes.know(leaf, Known { payoffs: problem.draw_payoffs(), plies: 0, basis });
             } else if leaf == 0 || *playouts > 0 {
@@ -139,6 +140,8 @@ impl<P: Game<K>, O: Observer<P>, K> Sampler<'_, '_, P, O, K> {
                 .extend((first..).zip(rolls).map(|(number, (mv, weight))| (number, mv, weight)));
         }
 
+        // The tree may outlast the search, so it gets no list that a failure may have cut short.
+        self.probe.uninterrupted()?;
         // With no priors this is zero, and every share is NaN.
         let total: f64 = children.iter().map(|&(.., weight)| weight).sum();
         let (first, count) = (self.nodes.all.len() as u32, children.len());
