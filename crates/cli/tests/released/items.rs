@@ -7,8 +7,20 @@ use serde_json::Value;
 
 use crate::{assert_none_broken, released};
 
-/// Released signatures that have given way to ones that take all that they took.
-const WIDENED: &[&str] = &[];
+/// What a released signature has become, where the new one takes all that the old one took. Each is
+/// a part of the old signature, and a part of one that must be there now.
+const WIDENED: &[(&str, &str)] = &[
+    // A further type parameter, with a default.
+    (
+        "search_core::FnProblem<S, M, C, F, G",
+        "pub struct search_core::FnProblem<S, M, C, F, G, H, N>",
+    ),
+    // The bound `Heuristic` stands on the block now, and not on the method.
+    ("Audit<'_, P, M>::admissible(", "Audit<'_, P, M>::admissible(&self)"),
+    ("Audit<'_, P, M>::consistent(", "Audit<'_, P, M>::consistent(&self)"),
+    // It also takes games of any number of players.
+    ("search_core::Tree>::monte_carlo(self)", "search_core::Tree>::monte_carlo"),
+];
 
 /// Every public item with its signature, the implementations of traits included.
 fn signatures(rustdoc: &Path) -> BTreeSet<String> {
@@ -62,7 +74,7 @@ fn obligations(rustdoc: &Path) -> BTreeSet<(String, String)> {
 
 #[test]
 fn every_item_keeps_its_signature_and_asks_no_more_of_its_users() {
-    let mut breaks = Vec::new();
+    let (mut breaks, mut closed_parts) = (Vec::new(), 0);
     let libraries: Vec<_> =
         std::fs::read_dir(released("old")).unwrap().map(Result::unwrap).collect();
     assert!(libraries.len() >= 7);
@@ -70,15 +82,21 @@ fn every_item_keeps_its_signature_and_asks_no_more_of_its_users() {
         let (old, new) = (library.path(), released("new").join(library.file_name()));
         let (was, is) = (signatures(&old), signatures(&new));
         assert!(was.len() > 100, "{} is misread", old.display());
-        let gone = was.difference(&is).filter(|item| !WIDENED.contains(&item.as_str()));
+        let is_widened = |item: &str| {
+            let is_there = |new| is.iter().any(|item| item.contains(new));
+            WIDENED.iter().any(|&(old, new)| item.contains(old) && is_there(new))
+        };
+        let gone = was.difference(&is).filter(|item| !is_widened(item));
         breaks.extend(gone.map(|item| format!("gone or changed: {item}")));
 
         let (was, is) = (obligations(&old), obligations(&new));
+        closed_parts += was.len();
         let is_released = |owner: &String| was.contains(&(owner.clone(), String::new()));
         let added = is.difference(&was).filter(|(owner, _)| is_released(owner));
         breaks.extend(added.map(|(owner, part)| format!("{owner} is closed, and gained {part}")));
         let closed = was.difference(&is).filter(|(_, part)| part.is_empty());
         breaks.extend(closed.map(|(owner, _)| format!("{owner} can no longer be named in full")));
     }
+    assert!(closed_parts > 50, "the enums, structs and traits are misread");
     assert_none_broken(&breaks);
 }
