@@ -56,7 +56,9 @@ fn add_fields(path: &str, value: &Value, facts: &mut BTreeSet<String>) {
             "an object"
         }
         Value::Array(items) => {
-            items.iter().for_each(|item| add_fields(&format!("{path}[]"), item, facts));
+            for item in items {
+                add_fields(&format!("{path}[]"), item, facts);
+            }
             "an array"
         }
         Value::String(status) if path == ".status" => status,
