@@ -46,9 +46,9 @@ fn games_go_on_from_a_torn_file_but_not_from_one_of_other_settings() {
     // The games that are there are not played again.
     let marked = String::from_utf8(whole).unwrap().replacen(':', ":+", 1);
     folder.write("cut.part", &marked[..marked.len() - 1]);
-    for other in ["--seed 2 -o cut", "--rule renju -o cut"] {
-        assert!(generate(other).unwrap_err().contains("cut.part has games of other settings"));
-    }
+    let refusal = |other| generate(other).unwrap_err();
+    assert!(refusal("--seed 2 -o cut").contains("cut.part has games of other settings"));
+    assert!(refusal("--rule renju -o cut").contains("cut.part is not a file of renju games"));
     generate("-o cut").unwrap();
     assert_eq!(folder.read("cut"), marked.as_bytes());
 }
@@ -83,19 +83,42 @@ fn a_training_learns_and_goes_on_from_its_checkpoint_to_the_same_network() {
 }
 
 #[test]
+fn a_tuning_adds_its_games_to_a_torn_file_but_not_to_another() {
+    let folder = Folder::new();
+    let tune = |more| folder.run(&format!("tune --nodes 200 -o numbers --save {more}"));
+    tune("games --rounds 2").unwrap();
+    let first = folder.read("games");
+    folder.write("games", [&first[..], b"h8i9 g"].concat());
+    tune("games --rounds 3").unwrap();
+    let all = String::from_utf8(folder.read("games")).unwrap();
+    assert!(all.as_bytes().starts_with(&first) && all.lines().count() == 1 + 6, "{all}");
+    folder.run("train games --epochs 1 -o network").unwrap();
+
+    folder.write("notes", "one line");
+    for other in ["games --rule renju", "notes"] {
+        assert!(tune(other).unwrap_err().contains("is not a file of"));
+    }
+    let held = fs::File::open(folder.0.path().join("games")).unwrap();
+    held.lock().unwrap();
+    assert!(tune("games").unwrap_err().contains("games is in use"));
+    drop(held);
+    assert!(folder.read("games") == all.as_bytes() && folder.read("notes") == b"one line");
+}
+
+#[test]
 fn a_tuning_goes_on_from_its_file_and_the_test_tells_good_numbers_from_bad() {
     let folder = Folder::new();
     let first = folder.run("tune --rounds 3 --nodes 200 -o numbers").unwrap();
     assert!(first.contains("rounds = 3\n") && folder.read("numbers") == first.as_bytes());
     assert_eq!(folder.run("tune --rounds 3 --nodes 200 --seed 2 -o numbers").unwrap(), first);
 
-    folder.write("bad", "ludic gomoku tuning 1\nrounds = 1\nlate_count = 20\nlate_gap = 1000\n\
+    folder.write("bad", "ludic gomoku tuning 2\nrounds = 1\nlate_count = 20\nlate_gap = 1000\n\
         late_count_share = 1\nreduction_by_count = 0\nreduction_by_gap = 0\nrazor_depth = 0\nfutility_per_ply = 300\n");
     let verdict = folder.run("match numbers bad --nodes 1000 --sprt 0,200 --games 200").unwrap();
     assert!(verdict.contains("+200 Elo rather than +0"), "{verdict}");
     assert!(folder.run("tune --rounds 2 --nodes 200 -o bad").unwrap().contains("razor_depth = 0"));
 
-    folder.write("bad", "ludic gomoku tuning 1\n\nblock_extension = 5\n");
+    folder.write("bad", "ludic gomoku tuning 2\n\nblock_extension = 5\n");
     let refusal = folder.run("tune -o bad").unwrap_err();
-    assert!(refusal.contains("bad, line 3: expected a number from 0 to 0.9"), "{refusal}");
+    assert!(refusal.contains("bad, line 3: expected a number from 0 to 0.4"), "{refusal}");
 }

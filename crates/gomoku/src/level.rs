@@ -7,8 +7,9 @@ use search_core::{Limits, Random};
 
 use crate::LevelError;
 
-/// The share of threes that level 0 does not see.
+/// The share of its opponent's threes that level 0 does not see, and that of its own.
 const OVERLOOKED_THREES: f64 = 0.8;
+const OVERLOOKED_OWN_THREES: f64 = 0.4;
 
 /// How well the engine plays, from 0 to 10. Below 10 it searches fewer nodes, and judges its best
 /// few moves with a random error. Level 0 also overlooks threes, as a beginner does.
@@ -41,9 +42,10 @@ impl Level {
         limits.clone().with_nodes(limits.nodes().map_or(nodes, |most| most.min(nodes)))
     }
 
-    /// Whether it would fail to see a three of the opponent's on this move.
-    pub(crate) fn overlooks_three(self, random: &mut Random) -> bool {
-        self.0 == 0 && random.fraction() < OVERLOOKED_THREES
+    /// Whether it would fail to see a three on this move: its own, or else its opponent's.
+    pub(crate) fn overlooks_three(self, is_own: bool, random: &mut Random) -> bool {
+        let share = if is_own { OVERLOOKED_OWN_THREES } else { OVERLOOKED_THREES };
+        self.0 == 0 && random.fraction() < share
     }
 
     /// How many of the best moves it chooses among.

@@ -7,12 +7,12 @@ use std::path::Path;
 
 use anyhow::{Context, Result, ensure};
 use games::gomoku::matches;
-use gomoku::training::{Spsa, Trainer};
+use gomoku::training::{SelfPlayGame, Spsa, Trainer};
 use host::DISK;
 use lab::text::counted;
 use search_core::{Limits, Meter, Runner};
 
-use super::self_play::unfinished;
+use super::self_play::{Log, unfinished};
 
 /// The rounds that are played with the same numbers, side by side if there are threads.
 const ROUNDS_AT_ONCE: u64 = 16;
@@ -42,16 +42,18 @@ pub(super) fn train(mut trainer: Trainer, out: &Path) -> Result<()> {
 /// Goes on with the tuning in `out`, or else with the built-in numbers, until it has `rounds`.
 pub(super) fn tune(
     out: &Path,
+    mut log: Option<Log>,
     seed: u64,
     rounds: u64,
-    play: impl Fn(&Spsa, u64) -> i32 + Sync,
+    play: impl Fn(&Spsa, u64) -> (i32, [SelfPlayGame; 2]) + Sync,
 ) -> Result<()> {
     let mut spsa = if out.exists() { matches::read_tuning(DISK, out)? } else { Spsa::default() };
     while spsa.rounds < rounds {
-        let before = spsa;
+        let (before, mut games) = (spsa, Vec::new());
         let job =
             |(): &mut (), number, _: &mut Meter| Ok(play(&before, before.rounds + number as u64));
-        let keep = |_, result| {
+        let keep = |_, (result, pair)| {
+            games.extend(pair);
             spsa.learn(seed, rounds, result);
             ControlFlow::Continue(())
         };
@@ -59,6 +61,8 @@ pub(super) fn tune(
         let end = runner.run(&mut Meter::new(&Limits::new()), || (), job, keep);
         ensure!(end.is_ok(), "the games were stopped");
         host::write(out, |file| Ok(write!(file, "{spsa}")?))?;
+        // After the numbers, so that a kill may lose a few games but repeats none.
+        log.iter_mut().try_for_each(|log| games.iter().try_for_each(|game| log.add(game)))?;
     }
     Ok(write!(io::stdout(), "{spsa}")?)
 }

@@ -81,6 +81,9 @@ enum Step {
         nodes: u64,
         #[arg(long, default_value_t = 1)]
         seed: u64,
+        /// Add the games to this file, for `train`
+        #[arg(long, value_name = "GAMES")]
+        save: Option<PathBuf>,
         #[arg(short, long, value_name = "FILE")]
         out: PathBuf,
     },
@@ -139,10 +142,11 @@ pub(crate) fn run(Args { step, rule }: Args) -> Result<Faults> {
             let (start, games) = (start.map(network).transpose()?, self_play::read(&files, None)?);
             learning::train(Trainer::new(&games, start.as_ref(), epochs.into()), &out)?;
         }
-        Step::Tune { weights, rounds, nodes, seed, out } => {
+        Step::Tune { weights, rounds, nodes, seed, save, out } => {
             let evaluation = named(&weights, rule)?;
             let play = |spsa: &Spsa, round| spsa.play(&empty, &evaluation, nodes, seed, round);
-            learning::tune(&out, seed, rounds, play)?;
+            let games = save.map(|path| self_play::Log::open(&path, rule)).transpose()?;
+            learning::tune(&out, games.map(|(log, _)| log), seed, rounds, play)?;
         }
         Step::Match { new, old, games, nodes, time, sprt } => {
             let terms = Match {

@@ -1,7 +1,7 @@
 //! Files of self-play: a header with the rule, and then a game on each line.
 
-use std::fs::{self, OpenOptions};
-use std::io::{ErrorKind, Write};
+use std::fs::{self, File, TryLockError};
+use std::io::{self, Seek, SeekFrom, Write};
 use std::ops::ControlFlow;
 use std::path::{Path, PathBuf};
 
@@ -18,6 +18,39 @@ pub(super) fn unfinished(out: &Path) -> PathBuf {
     out.with_added_extension("part")
 }
 
+/// A file of games that is being added to.
+pub(super) struct Log {
+    name: String,
+    file: File,
+}
+
+impl Log {
+    /// Goes on from the last whole game in the file, since a kill may have torn a line. Gives the
+    /// lines of those games too.
+    pub(super) fn open(path: &Path, rule: Rule) -> Result<(Self, Vec<String>)> {
+        let (name, header) = (host::name(path), format!("{HEADER} {rule}\n"));
+        let file = File::options().read(true).write(true).create(true).truncate(false).open(path);
+        let mut file = file.context(name.clone())?;
+        ensure!(!matches!(file.try_lock(), Err(TryLockError::WouldBlock)), "{name} is in use");
+        let text = io::read_to_string(&file).context(name.clone())?;
+        let games = text.strip_prefix(&header).or(header.starts_with(&text).then_some(""));
+        let games = games.with_context(|| format!("{name} is not a file of {rule} games"))?;
+        let games = &games[..games.rfind('\n').map_or(0, |end| end + 1)];
+        let mend = |file: &mut File| {
+            file.rewind()?;
+            file.write_all(header.as_bytes())?;
+            file.set_len((header.len() + games.len()) as u64)?;
+            file.seek(SeekFrom::End(0))
+        };
+        mend(&mut file).context(name.clone())?;
+        Ok((Self { name, file }, games.lines().map(String::from).collect()))
+    }
+
+    pub(super) fn add(&mut self, game: &SelfPlayGame) -> Result<()> {
+        self.file.write_all(format!("{game}\n").as_bytes()).with_context(|| self.name.clone())
+    }
+}
+
 /// Writes the first `count` games of `play` to `out`, going on from those of a run that was cut short.
 pub(super) fn generate(
     out: &Path,
@@ -25,35 +58,26 @@ pub(super) fn generate(
     count: usize,
     play: impl Fn(usize) -> SelfPlayGame + Sync,
 ) -> Result<()> {
-    let (path, header) = (unfinished(out), format!("{HEADER} {rule}\n"));
-    let name = || host::name(&path);
-    let text = match fs::read_to_string(&path) {
-        Err(error) if error.kind() == ErrorKind::NotFound => String::new(),
-        text => text.with_context(name)?,
-    };
-    // A kill may have torn the last line.
-    let whole = text.split_inclusive('\n').filter(|line| line.ends_with('\n'));
-    let lines: Vec<_> = whole.take(1 + count).collect();
-    let done = lines.len().saturating_sub(1);
+    let path = unfinished(out);
+    let (mut log, games) = Log::open(&path, rule)?;
+    let done = games.len();
     ensure!(
-        lines.first().is_none_or(|&first| first == header)
-            && (done == 0 || lines[done] == format!("{}\n", play(done - 1))),
+        done <= count && games.last().is_none_or(|last| *last == play(done - 1).to_string()),
         "{} has games of other settings: delete it to begin anew",
-        name()
+        log.name
     );
-    let kept = if lines.is_empty() { header } else { lines.concat() };
-    host::write(&path, |file| Ok(file.write_all(kept.as_bytes())?))?;
 
-    let mut file = OpenOptions::new().append(true).open(&path).with_context(name)?;
     let mut written = Ok(());
     let job = |(): &mut (), number, _: &mut Meter| Ok(play(done + number));
     let keep = |_, game: SelfPlayGame| {
-        written = file.write_all(format!("{game}\n").as_bytes());
+        written = log.add(&game);
         if written.is_ok() { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
     };
     let end = Runner::new(count - done).run(&mut Meter::new(&Limits::new()), || (), job, keep);
     ensure!(end.is_ok(), "the games were stopped");
-    written.and_then(|()| file.sync_all()).with_context(name)?;
+    written?;
+    let Log { name, file } = log;
+    file.sync_all().context(name)?;
     drop(file);
     fs::rename(&path, out).with_context(|| host::name(out))
 }

@@ -92,6 +92,7 @@ fn a_match_swaps_colours_saves_its_games_and_can_end_early() {
         ludic(command, &[&games, env!("CARGO_BIN_EXE_pbrain-ludic"), "greedy"], "0,0, 1,-1\r\n")
             .answer();
     assert_eq!((&answer["wins"], &answer["forfeits"]), (&json!(4), &json!([0, 0])));
+    assert!([0, 1].iter().all(|&player| answer["seconds_a_move"][player].is_f64()), "{answer}");
     let fourth = ludic("gomoku show --game 4 --json", &[&games], "").answer();
     assert_eq!(
         (&fourth["players"][0], &fourth["result"], &fourth["moves"][1]),

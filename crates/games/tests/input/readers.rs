@@ -141,7 +141,7 @@ pub(crate) fn readers() -> Vec<Reader> {
         },
         reader(
             "gomoku tuning",
-            &["ludic gomoku tuning 1\nrounds = 16\naspiration = 30.5\n"],
+            &["ludic gomoku tuning 2\nrounds = 16\naspiration = 30.5\n"],
             tuning,
         ),
         reader("gomoku proof", &[PROOF], proof),

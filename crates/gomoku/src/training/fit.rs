@@ -5,7 +5,7 @@
 
 use search_core::Random;
 
-use super::self_play::sigmoid;
+use super::self_play::{Lesson, sigmoid};
 use super::{SelfPlayGame, Weights, parts};
 use crate::Rule;
 use crate::tuned::Cell;
@@ -116,7 +116,7 @@ fn unit(term: Term) -> f32 {
 
 /// Adds those positions of a game that the search would judge by the weights.
 fn read(game: &SelfPlayGame, weights: &Weights, examples: &mut Vec<Example>) {
-    game.lessons(weights, |board, target, moves| {
+    game.lessons(weights, |Lesson { board, target, moves, .. }| {
         let mut indices: Vec<_> = board.value_terms().map(|term| term.index() as u16).collect();
         indices.sort_unstable();
         let terms = indices.chunk_by(u16::eq).map(|same| (same[0], same.len() as u16)).collect();

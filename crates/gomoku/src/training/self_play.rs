@@ -7,7 +7,7 @@ use search_core::{Limits, Random};
 use super::{Evaluation, Tuning, Weights};
 use crate::tuned::weights::VALUE_SCALE;
 use crate::tuned::{Board, Cell, Threat};
-use crate::{Level, Point, Position};
+use crate::{Engine, Level, Point, Position};
 
 /// A game is drawn after this share of the board is filled, as few are won later.
 const MAX_FILL: f64 = 0.45;
@@ -17,6 +17,8 @@ const SHORT_WIN: u16 = 7;
 const CARELESS_LEVEL: u8 = 5;
 const CARELESS_NODES: u64 = 200;
 const LOPSIDED: i32 = 400;
+/// Scores beyond this are wins and losses.
+const DECIDED: i32 = 1_000_000;
 /// How much of a position's target comes from the next position, as in TD(λ).
 const LAMBDA: f32 = 0.75;
 
@@ -28,9 +30,19 @@ pub struct SelfPlayGame {
     pub(super) moves: Vec<(Point, i32)>,
 }
 
+/// What one position of a game teaches.
+pub(super) struct Lesson<'a> {
+    pub(super) board: &'a Board,
+    /// The chance that the side to move wins.
+    pub(super) target: f32,
+    /// What the search made of it, in points.
+    pub(super) score: i32,
+    /// The candidate moves, with the chosen one first. A lost position has none.
+    pub(super) moves: &'a [Cell],
+}
+
 impl SelfPlayGame {
-    /// Plays the game `number` of those of `seed`, from a random even opening on the board `empty`.
-    /// Every other opening goes on with some careless moves, since a search meets such positions too.
+    /// Plays the game `number` of those of `seed`, on the board `empty`.
     pub fn play(
         empty: &Position,
         evaluation: &Evaluation,
@@ -38,6 +50,19 @@ impl SelfPlayGame {
         seed: u64,
         number: u64,
     ) -> Self {
+        let opening = Self::opening(empty, evaluation, nodes, seed, number);
+        Self::between(opening, [super::engine(evaluation, Tuning::default())], nodes)
+    }
+
+    /// A random even opening. Every other one goes on with some careless moves, since a search meets
+    /// such positions too.
+    pub(super) fn opening(
+        empty: &Position,
+        evaluation: &Evaluation,
+        nodes: u64,
+        seed: u64,
+        number: u64,
+    ) -> Position {
         let new_engine = || super::engine(evaluation, Tuning::default());
         let (mut engine, mut random) = (new_engine().with_hurry(true), Random::new(seed, number));
         let mut opening = empty.balanced_by(&mut engine, 2 + random.below(7), &mut random, nodes);
@@ -55,10 +80,20 @@ impl SelfPlayGame {
                 left -= 1;
             }
         }
+        opening
+    }
+
+    /// The game that `engines` play in turns from `opening`.
+    pub(super) fn between<const N: usize>(
+        opening: Position,
+        engines: [Engine; N],
+        nodes: u64,
+    ) -> Self {
+        let mut engines = engines.map(|engine| engine.with_hurry(true));
         let (mut position, mut moves) = (opening.clone(), Vec::new());
         let limits = Limits::new().with_nodes(nodes);
-        while (position.moves().len() as f64) < MAX_FILL * empty.size().pow(2) as f64
-            && let Ok(report) = engine.think(&position, &limits)
+        while (position.moves().len() as f64) < MAX_FILL * position.size().pow(2) as f64
+            && let Ok(report) = engines[moves.len() % N].think(&position, &limits)
             && let Some(analysis) = report.outcome.best()
             && position.play(analysis.point()).is_ok()
         {
@@ -68,6 +103,12 @@ impl SelfPlayGame {
             }
         }
         Self { opening, moves }
+    }
+
+    /// 1 if the side that moved first after the opening has won, −1 if it has lost, and else 0.
+    pub(super) fn result(&self) -> i32 {
+        let last = self.moves.last().map_or(0, |&(_, score)| score / DECIDED).signum();
+        if self.moves.len() % 2 == 1 { last } else { -last }
     }
 
     /// Reads a line of text, if it is a legal game on the board `empty`.
@@ -83,9 +124,8 @@ impl SelfPlayGame {
         Some(Self { moves: words.map(read).collect::<Option<_>>()?, opening })
     }
 
-    /// Hands `learn` each position that a search would judge: the board, the chance that its side to
-    /// move wins, and the candidate moves with the chosen one first. A lost position has none.
-    pub(super) fn lessons(&self, weights: &Weights, mut learn: impl FnMut(&Board, f32, &[Cell])) {
+    /// Hands `learn` each position that a search would judge.
+    pub(super) fn lessons(&self, weights: &Weights, mut learn: impl FnMut(Lesson<'_>)) {
         let mut targets: Vec<_> =
             self.moves.iter().map(|&(_, score)| sigmoid(score as f32 / VALUE_SCALE)).collect();
         for later in (1..targets.len()).rev() {
@@ -97,8 +137,8 @@ impl SelfPlayGame {
                 && !board.can_make(board.to_move().opponent(), Threat::Five)
             {
                 let others = board.candidates().iter().filter(|&cell| cell != point.into());
-                let moves = [point.into()].into_iter().chain(others).filter(|_| score > -1_000_000);
-                learn(&board, target, &moves.collect::<Vec<_>>());
+                let moves = [point.into()].into_iter().chain(others).filter(|_| score > -DECIDED);
+                learn(Lesson { board: &board, target, score, moves: &moves.collect::<Vec<_>>() });
             }
             board.play(point.into());
         }

@@ -5,16 +5,14 @@
 
 use std::fmt;
 
-use search_core::{Limits, Random};
+use search_core::Random;
 
-use super::{Evaluation, Tuning};
-use crate::{Colour, Position};
+use super::{Evaluation, SelfPlayGame, Tuning};
+use crate::Position;
 
 /// The share of its step by which a number moves for each game won, at first. It falls to a fifth.
 const RATE: f32 = 0.02;
-/// A game is drawn after this share of the board is filled.
-const MAX_FILL: f64 = 0.45;
-const HEADER: &str = "ludic gomoku tuning 1";
+const HEADER: &str = "ludic gomoku tuning 2";
 
 /// A tuning in progress. As text it is a header, the rounds so far, and a line for each number.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -27,7 +25,8 @@ pub struct Spsa {
 
 impl Spsa {
     /// Plays round `round` of those of `seed`, which is two games from one opening on the board
-    /// `empty`. Gives the games won less those lost, for [`learn`](Self::learn).
+    /// `empty`. Gives the games won less those lost, for [`learn`](Self::learn), and the games, on
+    /// which a network can be trained.
     pub fn play(
         &self,
         empty: &Position,
@@ -35,22 +34,12 @@ impl Spsa {
         nodes: u64,
         seed: u64,
         round: u64,
-    ) -> i32 {
-        let tunings = [1.0, -1.0].map(|steps| self.moved(seed, round, steps));
-        let engine = |side: usize| super::engine(evaluation, tunings[side]).with_hurry(true);
-        let mut random = Random::new(!seed, round);
-        let opening = empty.balanced_by(&mut engine(0), 3 + random.below(4), &mut random, nodes);
-        let game = |first: Colour| {
-            let (mut position, mut engines) = (opening.clone(), [engine(0), engine(1)]);
-            while (position.moves().len() as f64) < MAX_FILL * empty.size().pow(2) as f64
-                && let engine = &mut engines[usize::from(position.to_move() != first)]
-                && let Ok(report) = engine.think(&position, &Limits::new().with_nodes(nodes))
-                && let Some(analysis) = report.outcome.best()
-                && position.play(analysis.point()).is_ok()
-            {}
-            position.winner().map_or(0, |winner| if winner == first { 1 } else { -1 })
-        };
-        game(Colour::Black) + game(Colour::White)
+    ) -> (i32, [SelfPlayGame; 2]) {
+        let opening = SelfPlayGame::opening(empty, evaluation, nodes, !seed, round);
+        let engine = |steps| super::engine(evaluation, self.moved(seed, round, steps));
+        let games = [[1.0, -1.0], [-1.0, 1.0]]
+            .map(|steps| SelfPlayGame::between(opening.clone(), steps.map(engine), nodes));
+        (games[0].result() - games[1].result(), games)
     }
 
     /// Takes the `result` of its next round, which is one of `rounds` in all.
@@ -110,6 +99,30 @@ impl fmt::Display for Spsa {
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    /// The referee is the board itself: the game is played on from where the search saw its end.
+    #[test]
+    fn the_result_of_a_game_is_for_the_side_that_began_it() {
+        let results = (0..12).map(|number| {
+            let game =
+                SelfPlayGame::play(&Position::default(), &Evaluation::BuiltIn, 200, 1, number);
+            let (mut position, mut engine) = (game.opening.clone(), crate::Engine::new());
+            game.moves.iter().for_each(|&(point, _)| position.play(point).unwrap());
+            while game.result() != 0
+                && let Ok(report) = engine.think(&position, &crate::Limits::new().with_nodes(2000))
+            {
+                position.play(report.outcome.best().unwrap().point()).unwrap();
+            }
+            let began = game.opening.to_move();
+            assert_eq!(
+                game.result(),
+                position.winner().map_or(0, |it| if it == began { 1 } else { -1 })
+            );
+            game.result()
+        });
+        let results: Vec<_> = results.collect();
+        assert!(results.contains(&1) && results.contains(&-1), "{results:?}");
+    }
 
     /// In place of games, the side with the wider aspiration window wins.
     #[test]

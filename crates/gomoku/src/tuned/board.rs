@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::cells::{Cell, Cells, SIDE};
-use super::patterns::{Pattern, Patterns, Threat};
+use super::patterns::{CODES, Pattern, Patterns, Threat};
 use super::shapes::{self, REACH, Shape, Window};
 use super::totals::Totals;
 use super::weights::{GRAIN, Term, Weights};
@@ -29,9 +29,18 @@ pub(crate) struct Board {
     /// Each colour's threat at each cell, as its number. Bytes can be scanned eight at a time.
     levels: [[u8; Cell::COUNT]; 2],
     now: Summary,
-    /// For each move made, the summary before it and the length of `changes`.
-    past: Vec<(Summary, usize)>,
-    changes: Vec<Change>,
+    /// The first `ply` are the moves made. The others are kept to be written over.
+    past: Vec<Move>,
+    ply: usize,
+}
+
+/// What it takes to undo a move or a pass.
+#[derive(Clone)]
+struct Move {
+    before: Summary,
+    /// The first `count` are what it did, to its own cell first.
+    changes: [Change; 1 + 8 * REACH],
+    count: usize,
 }
 
 /// What an empty cell offers.
@@ -48,9 +57,9 @@ struct Prospect {
 #[derive(Clone, Copy)]
 pub(super) struct Change {
     old: Prospect,
-    cell: Cell,
+    pub(super) cell: Cell,
     /// The line that the move is on, and the cell's new window there. The move's own cell has neither.
-    line: u16,
+    pub(super) line: u16,
     window: u16,
 }
 
@@ -83,6 +92,63 @@ struct Summary {
     before_last: Cell,
 }
 
+/// The parts of a board that follow from the windows.
+struct Derived<'a> {
+    patterns: &'a Patterns,
+    amounts: [&'a [Totals]; 2],
+    prospects: &'a mut [Prospect; Cell::COUNT],
+    levels: &'a mut [[u8; Cell::COUNT]; 2],
+    totals: [Totals; 2],
+}
+
+impl Derived<'_> {
+    /// Gives a cell new shapes, and returns what it had. There is no branch, which is cheaper than
+    /// asking what changed.
+    #[inline(always)]
+    fn replace(&mut self, cell: Cell, shapes: u32, windows: u64) -> Prospect {
+        let new = Prospect { shapes, patterns: self.patterns.both(shapes), windows };
+        let old = std::mem::replace(&mut self.prospects[cell.index()], new);
+        for side in 0..2 {
+            let (old, new) = (old.patterns[side], new.patterns[side]);
+            self.levels[side][cell.index()] = new.level();
+            self.totals[side]
+                .replace(self.amounts[side][old.code()], self.amounts[side][new.code()]);
+        }
+        old
+    }
+
+    /// Follows a stone on `cell` along one line, whose stones are `bits`.
+    #[inline(always)]
+    fn follow(
+        &mut self,
+        cell: Cell,
+        line: usize,
+        bits: u64,
+        out_of_reach: Window,
+        made: &mut Move,
+    ) {
+        let (along, mut count) = (cell.on_line(line).1, made.count);
+        for place in shapes::empty_places(window_at(bits, along) | out_of_reach) {
+            let (cell, window) =
+                (cell.in_window(line, place), window_at(bits, along + place - REACH));
+            let (old, tables) = (self.prospects[cell.index()], &self.patterns.shapes);
+            let shapes = old.shapes & !(0xf_000f << (4 * line)) | tables.both(window) << (4 * line);
+            let window = tables.number(window);
+            let windows = old.windows & !(0xffff << (16 * line)) | u64::from(window) << (16 * line);
+            self.replace(cell, shapes, windows);
+            made.changes[count] = Change { old, cell, line: line as u16, window };
+            count += 1;
+        }
+        made.count = count;
+    }
+}
+
+/// The window round the cell that is `along` a line with these `bits`.
+#[inline(always)]
+fn window_at(bits: u64, along: usize) -> Window {
+    bits.wrapping_shr(2 * along.wrapping_sub(REACH) as u32) as Window
+}
+
 impl Board {
     pub(crate) fn new(position: &Position, weights: &Weights) -> Self {
         let back =
@@ -106,86 +172,94 @@ impl Board {
                 before_last: back(1),
             },
             past: Vec::new(),
-            changes: Vec::new(),
+            ply: 0,
         };
         for point in position.points() {
             let stone = position.stone(point);
             board.flip(point.into(), shapes::WALL ^ stone.map_or(shapes::EMPTY, shapes::stone));
             board.now.hash ^= stone.map_or(0, |colour| stone_key(point.into(), colour));
         }
-        let mut now = board.now;
         for cell in board.empty.iter() {
             let shapes = &board.patterns.shapes;
             let on_line = |line| shapes.both(board.window(cell, line)) << (4 * line);
             let number = |line| u64::from(shapes.number(board.window(cell, line))) << (16 * line);
-            board.change(&mut now, cell, (0..4).map(on_line).sum(), (0..4).map(number).sum(), 0);
+            let (shapes, windows) = ((0..4).map(on_line).sum(), (0..4).map(number).sum());
+            let (mut derived, _) = board.derived();
+            derived.replace(cell, shapes, windows);
+            board.now.totals = derived.totals;
         }
-        board.changes.clear();
-        Self { now, ..board }
+        board
     }
 
     /// A copy that has no moves to take back.
     pub(crate) fn as_root(&self) -> Self {
         let (weights, amounts) = (self.weights.clone(), self.amounts.clone());
-        Self { weights, amounts, past: Vec::new(), changes: Vec::new(), ..*self }
+        Self { weights, amounts, past: Vec::new(), ply: 0, ..*self }
     }
 
     /// Plays on an empty cell for the side to move.
     pub(crate) fn play(&mut self, cell: Cell) {
-        self.past.push((self.now, self.changes.len()));
-        let colour = self.now.to_move;
-        let mut now = Summary {
-            hash: self.now.hash ^ stone_key(cell, colour) ^ TURN_KEY,
-            to_move: colour.opponent(),
-            last: cell,
-            before_last: self.now.last,
-            ..self.now
-        };
+        let (colour, ply) = (self.now.to_move, self.ply);
+        self.pass();
+        (self.now.hash, self.now.last) = (self.now.hash ^ stone_key(cell, colour), cell);
         self.empty.remove(cell);
         self.flip(cell, shapes::stone(colour));
-        self.change(&mut now, cell, 0, 0, 0);
         // In freestyle nothing depends on the outermost cells of a window.
-        let in_reach = if self.rule == Rule::Freestyle { 0 } else { u32::MAX };
-        let out_of_reach = (3 | 3 << (4 * REACH)) & !in_reach;
-        for line in 0..4 {
-            let (number, along) = cell.on_line(line);
-            let bits = self.lines[line][number];
-            for place in shapes::empty_places(self.window(cell, line) | out_of_reach) {
-                let near = cell.in_window(line, place);
-                let window = bits.wrapping_shr(2 * (along + place).wrapping_sub(2 * REACH) as u32);
-                let old = self.prospects[near.index()];
-                let on_line = self.patterns.shapes.both(window as Window) << (4 * line);
-                let shapes = old.shapes & !(0xf_000f << (4 * line)) | on_line;
-                let number = u64::from(self.patterns.shapes.number(window as Window));
-                let windows = old.windows & !(0xffff << (16 * line)) | number << (16 * line);
-                self.change(&mut now, near, shapes, windows, line);
-            }
-        }
-        self.now = now;
+        let out_of_reach = if self.rule == Rule::Freestyle { 3 | 3 << (4 * REACH) } else { 0 };
+        let bits = [0, 1, 2, 3].map(|line| self.lines[line][cell.on_line(line).0]);
+        let (mut derived, past) = self.derived();
+        let made = &mut past[ply];
+        made.changes[0] = Change { old: derived.replace(cell, 0, 0), cell, line: 0, window: 0 };
+        made.count = 1;
+        // Each line has its own copy of the loop, in which the shifts are constants.
+        derived.follow(cell, 0, bits[0], out_of_reach, made);
+        derived.follow(cell, 1, bits[1], out_of_reach, made);
+        derived.follow(cell, 2, bits[2], out_of_reach, made);
+        derived.follow(cell, 3, bits[3], out_of_reach, made);
+        self.now.totals = derived.totals;
     }
 
     /// Gives the move to the other side.
+    #[inline]
     pub(crate) fn pass(&mut self) {
-        self.past.push((self.now, self.changes.len()));
+        if self.ply == self.past.len() {
+            self.grow();
+        }
+        let made = &mut self.past[self.ply];
+        (made.before, made.count) = (self.now, 0);
+        self.ply += 1;
         let Summary { hash, to_move, last, .. } = self.now;
         let (hash, to_move) = (hash ^ TURN_KEY, to_move.opponent());
         self.now = Summary { hash, to_move, last: Cell::NONE, before_last: last, ..self.now };
     }
 
+    #[cold]
+    fn grow(&mut self) {
+        let change = Change { old: Prospect::default(), cell: Cell::NONE, line: 0, window: 0 };
+        self.past.push(Move { before: self.now, changes: [change; _], count: 0 });
+    }
+
     /// Takes back a move or a pass.
     pub(crate) fn undo(&mut self) {
-        let (before, changes) = self.past.pop().expect("only what was played is taken back");
+        self.ply = self.ply.checked_sub(1).expect("only what was played is taken back");
         if self.now.last != Cell::NONE {
             self.empty.insert(self.now.last);
-            self.flip(self.now.last, shapes::stone(before.to_move));
+            self.flip(self.now.last, shapes::stone(self.now.to_move.opponent()));
         }
-        for &Change { cell, old, .. } in &self.changes[changes..] {
+        let Move { before, changes, count } = &self.past[self.ply];
+        for &Change { cell, old, .. } in &changes[..*count] {
             self.prospects[cell.index()] = old;
             self.levels[0][cell.index()] = old.patterns[0].level();
             self.levels[1][cell.index()] = old.patterns[1].level();
         }
-        self.changes.truncate(changes);
-        self.now = before;
+        self.now = *before;
+    }
+
+    #[inline(always)]
+    fn derived(&mut self) -> (Derived<'_>, &mut [Move]) {
+        let Self { patterns, amounts, prospects, levels, now, past, .. } = self;
+        let amounts = [&amounts[0][..CODES], &amounts[1][..CODES]];
+        (Derived { patterns, amounts, prospects, levels, totals: now.totals }, past)
     }
 
     #[inline(always)]
@@ -196,25 +270,15 @@ impl Board {
         }
     }
 
-    /// Gives a cell new shapes. It has no branch, which is cheaper than asking what changed.
-    #[inline(always)]
-    fn change(&mut self, now: &mut Summary, cell: Cell, shapes: u32, windows: u64, line: usize) {
-        let new = Prospect { shapes, patterns: self.patterns.both(shapes), windows };
-        let old = std::mem::replace(&mut self.prospects[cell.index()], new);
-        let window = (windows >> (16 * line)) as u16;
-        self.changes.push(Change { old, cell, line: line as u16, window });
-        for side in 0..2 {
-            let (old, new) = (old.patterns[side], new.patterns[side]);
-            self.levels[side][cell.index()] = new.level();
-            now.totals[side]
-                .replace(self.amounts[side][old.code()], self.amounts[side][new.code()]);
-        }
-    }
-
     #[inline]
     pub(super) fn window(&self, cell: Cell, line: usize) -> Window {
         let (number, along) = cell.on_line(line);
-        self.lines[line][number].wrapping_shr(2 * along.wrapping_sub(REACH) as u32) as Window
+        window_at(self.lines[line][number], along)
+    }
+
+    #[inline]
+    pub(crate) fn size(&self) -> usize {
+        self.size
     }
 
     #[inline]
@@ -232,17 +296,22 @@ impl Board {
         self.now.hash
     }
 
+    /// The hash after a move on `cell`.
+    #[inline]
+    pub(crate) fn hash_after(&self, cell: Cell) -> u64 {
+        self.now.hash ^ stone_key(cell, self.now.to_move) ^ TURN_KEY
+    }
+
     /// The hash after the first `ply` of the moves made.
     #[inline]
     pub(super) fn hash_at(&self, ply: usize) -> u64 {
-        self.past.get(ply).map_or(self.now.hash, |(summary, _)| summary.hash)
+        if ply < self.ply { self.past[ply].before.hash } else { self.now.hash }
     }
 
     /// What the move from `ply` changed, its own cell first. A pass changed nothing.
     #[inline]
     pub(super) fn changes_at(&self, ply: usize) -> &[Change] {
-        let end = self.past.get(ply + 1).map_or(self.changes.len(), |&(_, end)| end);
-        &self.changes[self.past[ply].1..end]
+        &self.past[ply].changes[..self.past[ply].count]
     }
 
     /// The numbers of an empty cell's four windows.
@@ -254,7 +323,7 @@ impl Board {
     /// The moves made on this board.
     #[inline]
     pub(crate) fn ply(&self) -> usize {
-        self.past.len()
+        self.ply
     }
 
     #[inline]

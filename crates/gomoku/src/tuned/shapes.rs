@@ -116,17 +116,21 @@ impl Shapes {
         (both | both << 12) & 0xf_000f
     }
 
-    /// Windows that look alike to both colours have the same number.
+    /// Windows that look alike to both colours, or do in a mirror, have the same number.
     #[inline]
     pub(super) fn number(&self, window: Window) -> u16 {
         let (before, after) = self.classes(window);
-        (before * self.halves.len() + after) as u16
+        let (low, high) = (before.min(after), before.max(after));
+        (high * (high + 1) / 2 + low) as u16
     }
 
-    /// Black's shape and white's in the windows of that number.
-    pub(super) fn of_number(&self, number: usize) -> [Shape; 2] {
-        let both = self.by_classes[number / self.halves.len()][number % self.halves.len()];
-        [both, both >> 4].map(|bits| Shape::from_bits(bits.into()))
+    /// For each number of a window, the classes of its halves, and black's shape and white's.
+    pub(super) fn windows(&self) -> impl Iterator<Item = ([usize; 2], [Shape; 2])> {
+        let pairs = (0..self.halves.len()).flat_map(|high| (0..=high).map(move |low| (low, high)));
+        pairs.map(|(low, high)| {
+            let both = self.by_classes[low][high];
+            ([low, high], [both, both >> 4].map(|bits| Shape::from_bits(bits.into())))
+        })
     }
 
     #[inline]

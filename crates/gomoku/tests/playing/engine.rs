@@ -110,6 +110,8 @@ fn level_0_overlooks_some_threes_but_no_four() {
             .count()
     };
     assert!((65..95).contains(&misses(0, "h8h9i8a1j8", "g8k8")));
+    assert!((25..55).contains(&misses(0, "h8h9i8a1j8a3", "g8k8")));
+    assert_eq!(misses(0, "h8g8i8a1j8a3k8a5", "l8"), 0);
     assert_eq!([misses(1, "h8h9i8a1j8", "g8k8"), misses(0, "h8g8i8a1j8a3k8", "l8")], [0, 0]);
 }
 
@@ -165,6 +167,24 @@ fn the_network_beats_the_released_weights_which_still_load() {
     let [wins, losses] =
         duel([Engine::new(), training::engine(&released, Tuning::default())], 1000);
     assert!(wins > losses, "{wins} to {losses}");
+}
+
+/// These weights are the released ones with the priorities of all patterns negated, so the moves that
+/// hold are the last that the search comes to.
+#[test]
+fn no_even_game_is_claimed_as_won_however_badly_the_moves_are_ordered() {
+    const PATTERNS: usize = 4 * 2380;
+    let mut bytes = include_bytes!("../frozen/weights-v1.bin").to_vec();
+    let weights = bytes["ludic gomoku weights 1\n".len()..].as_chunks_mut().0;
+    for weight in &mut weights[PATTERNS..2 * PATTERNS] {
+        *weight = i16::from_le_bytes(*weight).saturating_mul(-4).to_le_bytes();
+    }
+    let perverse = Evaluation::from_bytes(&bytes).unwrap();
+    for seed in 0..10 {
+        let position = Position::default().after_balanced(6, seed, 5000);
+        let analysis = think(&mut training::engine(&perverse, Tuning::default()), &position, 5000);
+        assert!(analysis.score().value().abs() < 10_000, "{position}: {analysis:?}");
+    }
 }
 
 #[test]

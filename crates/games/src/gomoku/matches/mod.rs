@@ -18,6 +18,7 @@ use crate::command::Host;
 use openings::Openings;
 use player::Player;
 pub use player::{Entrant, read_tuning, read_weights};
+use standing::Clock;
 pub use standing::{Sprt, Standing};
 
 /// What a match is played by.
@@ -56,6 +57,8 @@ pub struct Game {
     pub first: Colour,
     /// Whether the loser hung, crashed or played an illegal move.
     pub is_forfeit: bool,
+    /// By entrant.
+    clocks: [Clock; 2],
 }
 
 impl Match {
@@ -116,14 +119,15 @@ impl Match {
             (openings.of_pair(number / 2), if begins { Colour::Black } else { Colour::White })
         };
         let seat = |colour| usize::from(colour != first);
+        let mut clocks = [Clock::default(); 2];
         while forfeit.is_none()
             && !limits.is_cancelled()
             && !position.is_over()
             && self.draw_after.is_none_or(|most| position.moves().len() < most)
         {
             let mover = position.to_move();
-            let played =
-                players[seat(mover)].choose(&position).and_then(|at| Ok(position.play(at)?));
+            let chosen = players[seat(mover)].choose(&position, &mut clocks[seat(mover)]);
+            let played = chosen.and_then(|at| Ok(position.play(at)?));
             forfeit = played.err().map(|cause| (mover, cause));
         }
         // Ctrl-C reaches outside programs too, which must not count as their crash.
@@ -139,6 +143,6 @@ impl Match {
         }
         record.comment = remarks.join("; ");
         record.ending.get_or_insert(Ending::Drawn);
-        Ok(Game { record, first, is_forfeit: forfeit.is_some() })
+        Ok(Game { record, first, is_forfeit: forfeit.is_some(), clocks })
     }
 }

@@ -10,9 +10,11 @@ use gomoku::{Algorithm, Book, Engine, Level, Opening, OpeningRule, Point, Positi
 use host::Files;
 use lab::text;
 use search_core::Limits;
+use web_time::Instant;
 
 use super::Match;
 use super::program::Program;
+use super::standing::Clock;
 use crate::command::Host;
 use crate::gomoku::records;
 
@@ -116,10 +118,10 @@ impl Entrant {
 pub fn read_weights(files: &dyn Files, path: &Path) -> Result<Evaluation> {
     let bytes = files.read_bytes(path, host::MAX_FILE)?;
     Evaluation::from_bytes(&bytes).with_context(|| {
-        let cause = match weights_version(&bytes).as_deref() {
-            Some("1") => "the weights are damaged".into(),
-            Some(other) => {
-                format!("this is format version {other}, but this release reads version 1")
+        let cause = match weights_version(&bytes) {
+            Some((found, known)) if found == known => "the weights are damaged".into(),
+            Some((found, known)) => {
+                format!("this is format version {found}, but this release reads version {known}")
             }
             None => "these are no weights".into(),
         };
@@ -127,11 +129,12 @@ pub fn read_weights(files: &dyn Files, path: &Path) -> Result<Evaluation> {
     })
 }
 
-/// The version that a file of weights or a network has in its first line.
-fn weights_version(bytes: &[u8]) -> Option<String> {
+/// The version that a file of weights or a network has in its first line, and the one that is read.
+fn weights_version(bytes: &[u8]) -> Option<(String, &'static str)> {
     let header = String::from_utf8_lossy(&bytes[..bytes.len().min(40)]);
     let kind = header.lines().next()?.strip_prefix("ludic gomoku ")?;
-    kind.strip_prefix("weights ").or(kind.strip_prefix("network ")).map(String::from)
+    let version = |(name, known)| Some((kind.strip_prefix(name)?.into(), known));
+    [("weights ", "1"), ("network ", "2")].into_iter().find_map(version)
 }
 
 /// Reads a file that `cargo xtask gomoku tune` wrote.
@@ -219,8 +222,18 @@ impl<'a> Player<'a> {
         Ok(answer)
     }
 
-    /// A move, which may be illegal, or the reason for a forfeit.
-    pub(super) fn choose(&mut self, position: &Position) -> Result<Point> {
+    /// A move, which may be illegal, or the reason for a forfeit. Its time goes on the `clock`.
+    pub(super) fn choose(&mut self, position: &Position, clock: &mut Clock) -> Result<Point> {
+        // The rest that a program is given is not its time.
+        if let Some(program) = &mut self.program {
+            program.wake(&self.limits);
+        }
+        let (start, point) = (Instant::now(), self.think(position)?);
+        *clock += Clock { time: start.elapsed(), moves: 1 };
+        Ok(point)
+    }
+
+    fn think(&mut self, position: &Position) -> Result<Point> {
         if let Some(point) =
             self.entrant.book.as_ref().and_then(|book| book.choose(position, self.seed))
         {

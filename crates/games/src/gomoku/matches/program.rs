@@ -72,7 +72,7 @@ impl Program {
     }
 
     /// Waits until it is ready for a request, and gives the time that it has for one.
-    fn wake(&mut self, limits: &Limits) -> Duration {
+    pub(super) fn wake(&mut self, limits: &Limits) -> Duration {
         self.pipes
             .rest(self.last_move.map_or(Duration::ZERO, |at| REST.saturating_sub(at.elapsed())));
         limits.time().unwrap_or(OPEN_TIME)

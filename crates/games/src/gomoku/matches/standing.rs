@@ -1,6 +1,8 @@
 //! The score of a match, its Elo, and the sequential test.
 
+use std::ops::AddAssign;
 use std::str::FromStr;
+use std::time::Duration;
 
 use anyhow::{Context, Result};
 use gomoku::Ending;
@@ -35,6 +37,19 @@ impl FromStr for Sprt {
     }
 }
 
+/// How long a player took over its moves.
+#[derive(Clone, Copy, Debug, Default)]
+pub(super) struct Clock {
+    pub(super) time: Duration,
+    pub(super) moves: u64,
+}
+
+impl AddAssign for Clock {
+    fn add_assign(&mut self, other: Self) {
+        (self.time, self.moves) = (self.time + other.time, self.moves + other.moves);
+    }
+}
+
 /// The results so far, from the side of the first player.
 #[derive(Clone, Debug)]
 pub struct Standing {
@@ -45,11 +60,13 @@ pub struct Standing {
     /// Whether the match was cut short.
     pub is_interrupted: bool,
     sprt: Option<Sprt>,
+    clocks: [Clock; 2],
 }
 
 impl Standing {
     pub(super) fn new(sprt: Option<Sprt>) -> Self {
-        Self { tally: Tally::default(), forfeits: [0; 2], is_interrupted: false, sprt }
+        let (tally, clocks) = Default::default();
+        Self { tally, forfeits: [0; 2], is_interrupted: false, sprt, clocks }
     }
 
     pub(super) fn add(&mut self, game: &Game) {
@@ -62,6 +79,7 @@ impl Standing {
             _ => &mut self.tally.draws,
         };
         *count += 1;
+        self.clocks.iter_mut().zip(game.clocks).for_each(|(sum, clock)| *sum += clock);
     }
 
     /// The log-likelihood ratio of `high` to `low`, by the normal approximation.
@@ -97,6 +115,9 @@ impl Standing {
             "interval": interval,
             "elo": (tally.games() > 0).then(|| elo(tally.score())),
             "elo_interval": [elo(interval.0), elo(interval.1)],
+            "seconds_a_move": self.clocks.map(|Clock { time, moves }| {
+                (moves > 0).then(|| time.as_secs_f64() / moves as f64)
+            }),
         };
         if let Some(ratio) = self.likelihood_ratio() {
             fields.extend(

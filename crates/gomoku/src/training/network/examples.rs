@@ -4,15 +4,18 @@ use std::collections::HashMap;
 
 use crate::Rule;
 use crate::training::SelfPlayGame;
-use crate::tuned::network::features::{self, CONTEXT, ONE, Parts};
+use crate::training::self_play::Lesson;
+use crate::tuned::network::features::{self, CONTEXT, Parts};
+use crate::tuned::network::{ONE, lines};
 use crate::tuned::weights::VALUE_SCALE;
 use crate::tuned::{Cell, Cells, Weights};
 
 /// One position, as the side to move sees it.
 pub(super) struct Example {
-    /// The rows of each point: the candidate moves, the chosen one first, and then all others that
-    /// have a stone in sight.
-    pub(super) points: Box<[[u16; 4]]>,
+    /// The candidate moves, the chosen one first, and then all other points that have a stone in sight.
+    pub(super) points: Box<[Point]>,
+    /// How many lines the board has.
+    pub(super) lines: usize,
     /// The linear priority of each candidate.
     pub(super) priorities: Box<[i16]>,
     pub(super) context: [f32; CONTEXT],
@@ -20,6 +23,14 @@ pub(super) struct Example {
     pub(super) value: f32,
     /// The chance of winning.
     pub(super) target: f32,
+    /// The logit of the search's score.
+    pub(super) score: f32,
+}
+
+#[derive(Clone, Copy)]
+pub(super) struct Point {
+    pub(super) rows: [u16; 4],
+    pub(super) lines: [u8; 4],
 }
 
 /// Gives a number to each row that occurs, whatever the rule and the colour. Row 0 is all zeros.
@@ -45,7 +56,7 @@ impl Catalogue {
         let windows = windows.entry(rule).or_insert_with(|| {
             features::windows(rule).map(|parts| Window { parts, rows: [None; 2] }).collect()
         });
-        game.lessons(Weights::of(rule), |board, target, moves| {
+        game.lessons(Weights::of(rule), |Lesson { board, target, score, moves }| {
             let own = board.to_move() as usize;
             let mut row = |window: u16| {
                 let Window { parts, rows: known } = &mut windows[usize::from(window)];
@@ -59,17 +70,22 @@ impl Catalogue {
                     })
                 })
             };
-            let mut point = |cell: Cell| board.windows(cell).map(&mut row);
+            let mut point = |cell: Cell| Point {
+                rows: board.windows(cell).map(&mut row),
+                lines: lines::through(cell.into(), board.size()),
+            };
             let mut points: Vec<_> = moves.iter().map(|&cell| point(cell)).collect();
             let listed: Cells = moves.iter().copied().collect();
             let others = board.empty().iter().filter(|&cell| !listed.contains(cell));
-            points.extend(others.map(point).filter(|&rows| rows != [0; 4]));
+            points.extend(others.map(point).filter(|point| point.rows != [0; 4]));
             examples.push(Example {
                 points: points.as_slice().into(),
+                lines: lines::count(board.size()),
                 priorities: moves.iter().map(|&cell| board.priority(cell) as i16).collect(),
                 context: features::context(board).map(|input| f32::from(input) / f32::from(ONE)),
                 value: board.value() as f32 / VALUE_SCALE,
                 target,
+                score: score as f32 / VALUE_SCALE,
             });
         });
     }

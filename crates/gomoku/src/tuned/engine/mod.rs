@@ -1,5 +1,6 @@
 //! The playing engine.
 
+mod cache;
 mod opening;
 mod oracle;
 mod order;
@@ -26,7 +27,7 @@ pub use tuning::Tuning;
 /// The entries of the transposition table for each millisecond of a search. A third of the nodes take one.
 const NODES_A_MILLISECOND: u64 = 1500;
 /// The size of the table where no limit says how long the search is.
-const OPEN_ENDED_NODES: u64 = 8_000_000;
+const OPEN_ENDED_NODES: u64 = 4_000_000;
 const MAX_THREADS: usize = 256;
 
 /// A player that keeps its transposition table from one move to the next.
@@ -180,7 +181,8 @@ impl Engine {
         let mut meter = Meter::new(&limits);
         let mut board = self.evaluation.board(position);
         let mut random = Random::new(self.seed, board.hash());
-        let overlooks = self.level.overlooks_three(&mut random);
+        let has_three = board.can_make(board.to_move(), Threat::OpenFour);
+        let overlooks = self.level.overlooks_three(has_three, &mut random);
         let blunders = if overlooks { ignoring_three(&board) } else { Cells::default() };
         let moves = root_moves(&mut board, blunders, &self.excluded);
         let wanted = self.lines.max(self.level.choices()).min(moves.len());
@@ -291,16 +293,18 @@ impl Default for Engine {
     }
 }
 
-/// The moves of a player who has not seen the opponent's three. There are none if the opponent has
-/// no three, or if either side has something more urgent.
+/// The moves of a player who has not seen its own three, or else the opponent's. There are none if
+/// neither has a three, or if there is a four to block.
 fn ignoring_three(board: &Board) -> Cells {
     let (own, other) = (board.to_move(), board.to_move().opponent());
-    if !board.can_make(other, Threat::OpenFour)
-        || board.can_make(other, Threat::Five)
-        || board.can_make(own, Threat::OpenFour)
-    {
+    let answers = if board.can_make(other, Threat::Five) {
         return Cells::default();
-    }
-    let answers = board.candidates();
+    } else if board.can_make(own, Threat::OpenFour) {
+        board.cells(own, Threat::Four)
+    } else if board.can_make(other, Threat::OpenFour) {
+        board.candidates()
+    } else {
+        return Cells::default();
+    };
     board.near_stones().iter().filter(|&cell| !answers.contains(cell)).collect()
 }

@@ -1,8 +1,8 @@
 //! The order in which moves are tried.
 
-use super::tuning::Tuning;
+use super::tuning::{self, Tuning};
 use crate::tuned::network::Judge;
-use crate::tuned::{Board, Cell, Cells, Threat};
+use crate::tuned::{Board, Cell, Threat};
 
 /// The history and countermove heuristics, which add to the priorities of the weights.
 pub(super) struct History {
@@ -13,6 +13,16 @@ pub(super) struct History {
     /// How much of a score counts, in 256ths.
     weight: i32,
     countermove_bonus: i32,
+    /// Room for the candidates of one node, with their linear priorities.
+    candidates: Vec<Ranked>,
+}
+
+/// Which of a node's candidates to list. The network's priority costs five times the linear one, and
+/// most candidates are never tried, so it is first asked only about the likelier ones.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Stage {
+    Shortlist,
+    Rest,
 }
 
 /// The highest score. At full weight, `HISTORY_GRAIN` of it add one to a priority.
@@ -25,31 +35,52 @@ impl History {
         Self {
             weight,
             countermove_bonus,
+            candidates: Vec::new(),
             scores: Box::new([[[0; Cell::COUNT]; 2]; 2]),
             countermoves: Box::new([[Cell::NONE; Cell::COUNT]; 2]),
         }
     }
 
-    /// Adds the candidates of the side to move to `list`, and gives the highest priority among them.
+    /// Adds those candidates of the side to move to `list` that belong to `stage` at this `depth`,
+    /// and gives the highest priority among them.
     #[inline]
     pub(super) fn list(
-        &self,
+        &mut self,
         board: &Board,
         judge: Option<&mut Judge>,
+        (stage, depth): (Stage, f32),
         list: &mut Vec<Ranked>,
     ) -> i32 {
+        let candidates = &mut self.candidates;
+        candidates.clear();
+        candidates
+            .extend(board.candidates().iter().map(|cell| Ranked::new(cell, board.priority(cell))));
+        let likeliest = candidates.iter().map(|ranked| ranked.priority()).max().unwrap_or(0);
+        let least = likeliest - tuning::shortlist_gap(depth, candidates.len());
+        // There is no branch, as it could not be foreseen.
+        let (all, mut count) = (candidates.as_mut_slice(), 0);
+        for place in 0..all.len() {
+            all[count] = all[place];
+            count += usize::from((all[place].priority() >= least) == (stage == Stage::Shortlist));
+        }
+
         let colour = board.to_move();
         let countermove = self.countermoves[colour as usize][board.last().index()];
         let mut highest = i32::MIN;
-        priorities(board, judge, board.candidates(), |cell, priority| {
-            let is_threat = board.makes(cell, colour, Threat::Three);
-            let score = self.scores[colour as usize][usize::from(is_threat)][cell.index()];
-            let bonus = i32::from(score) * self.weight / (256 * HISTORY_GRAIN)
-                + i32::from(cell == countermove) * self.countermove_bonus;
-            let priority = priority + bonus;
-            highest = highest.max(priority);
-            list.push(Ranked(priority << 10 | cell.index() as i32));
-        });
+        priorities(
+            board,
+            judge,
+            all[..count].iter().map(|ranked| ranked.cell()),
+            |cell, priority| {
+                let is_threat = board.makes(cell, colour, Threat::Three);
+                let score = self.scores[colour as usize][usize::from(is_threat)][cell.index()];
+                let bonus = i32::from(score) * self.weight / (256 * HISTORY_GRAIN)
+                    + i32::from(cell == countermove) * self.countermove_bonus;
+                let priority = priority + bonus;
+                highest = highest.max(priority);
+                list.push(Ranked::new(cell, priority));
+            },
+        );
         highest
     }
 
@@ -72,12 +103,12 @@ impl History {
 pub(super) fn priorities(
     board: &Board,
     judge: Option<&mut Judge>,
-    cells: Cells,
+    cells: impl Iterator<Item = Cell>,
     mut keep: impl FnMut(Cell, i32),
 ) {
     match judge {
         Some(judge) => judge.priorities(board, cells, keep),
-        None => cells.iter().for_each(|cell| keep(cell, board.priority(cell))),
+        None => cells.for_each(|cell| keep(cell, board.priority(cell))),
     }
 }
 
@@ -86,6 +117,11 @@ pub(super) fn priorities(
 pub(super) struct Ranked(i32);
 
 impl Ranked {
+    #[inline]
+    fn new(cell: Cell, priority: i32) -> Self {
+        Self(priority << 10 | cell.index() as i32)
+    }
+
     #[inline]
     pub(super) fn cell(self) -> Cell {
         Cell::new(self.0 as usize)

@@ -79,7 +79,7 @@ pub(super) fn root_moves(board: &mut Board, preferred: Cells, excluded: &[Point]
 impl Searcher<'_> {
     /// Sorts the moves by the priorities of this search, which may have a network.
     pub(super) fn rank(&mut self, moves: &mut [RootMove]) {
-        let (cells, mut by_cell) = (moves.iter().map(|mv| mv.line[0]).collect(), [0; Cell::COUNT]);
+        let (cells, mut by_cell) = (moves.iter().map(|mv| mv.line[0]), [0; Cell::COUNT]);
         priorities(&self.board, self.judge.as_mut(), cells, |cell, priority| {
             by_cell[cell.index()] = priority;
         });
@@ -161,10 +161,9 @@ impl Searcher<'_> {
             let cell = moves[place].line[0];
             let gap = (highest - moves[place].priority) as f32;
             let reduction = self.tuning.late_move_reduction(depth, place + 1, gap);
-            self.board.play(cell);
+            let (window, is_first) = ((alpha, beta), place == 0);
             let score =
-                self.child::<true>((alpha, beta), false, place == 0, depth - 1.0, reduction)?;
-            self.board.undo();
+                self.try_move::<true>(cell, window, false, is_first, depth - 1.0, reduction)?;
             best = best.max(score);
             if score > alpha {
                 self.extend_line(cell);

@@ -6,10 +6,11 @@
 use arrayvec::ArrayVec;
 use search_core::{Limit, Meter};
 
-use super::order::{History, Ranked, take_best};
+use super::cache::{MAX_DOUBT, Outlook};
+use super::order::{History, Ranked, Stage, take_best};
 use super::transposition::{Bound, Entry, TranspositionTable};
 use super::tuning::{self, Tuning};
-use crate::tuned::network::Judge;
+use crate::tuned::network::{Estimate, Judge};
 use crate::tuned::{Board, Cell, Evaluation, Threat};
 
 /// The score of a five on the board at the root. Each ply further away is one less.
@@ -17,6 +18,8 @@ pub(super) const WIN: i32 = 30_000;
 /// Scores beyond this are wins and losses.
 pub(super) const DECIDED: i32 = 29_000;
 const MAX_VALUE: i32 = 6000;
+/// The rise and the fall of every position, where there is no network to tell them.
+const USUAL_DOUBT: i32 = 50;
 const MAX_PLY: usize = 128;
 
 /// One thread's search.
@@ -59,7 +62,7 @@ impl<'a> Searcher<'a> {
         meter: &'a mut Meter,
     ) -> Self {
         let mut judge = evaluation.judge(&board);
-        let values = [value(&board, judge.as_mut()); MAX_PLY + 1];
+        let values = [outlook(&board, judge.as_mut()).estimate.value; MAX_PLY + 1];
         let (history, lines) = (History::new(&tuning), vec![Vec::new(); MAX_PLY + 2]);
         Self { board, judge, tuning, meter, table, history, pending: Vec::new(), values, lines }
     }
@@ -81,57 +84,49 @@ impl<'a> Searcher<'a> {
         if let Some(plies) = self.board.plies_to_end() {
             return Ok(ending(ply, plies));
         }
-        let other = self.board.to_move().opponent();
-        let is_forced = self.board.can_make(other, Threat::Five);
-        if ply >= MAX_PLY || (depth <= 0.0 && !is_forced) {
-            let value = self.value();
-            return self.leaf(value, beta);
+        if ply >= MAX_PLY {
+            return Ok(-self.values[ply - 1]);
         }
         let (alpha, beta) = (alpha.max(ending(ply, 2)), beta.min(ending(ply, 3)));
         if alpha >= beta {
             return Ok(alpha);
         }
-        if is_forced {
+        if self.board.can_make(self.board.to_move().opponent(), Threat::Five) {
             self.values[ply] = -self.values[ply - 1];
             return self.block::<PV>(alpha, beta, depth, expects_cut);
         }
 
-        let value = self.value();
+        let outlook = self.outlook();
+        let value = outlook.estimate.value;
         self.values[ply] = value;
-        let is_improving = ply < 2 || value > self.values[ply - 2];
         let may_prune = !PV && beta.abs() < DECIDED;
-        // These two cuts come before the table, because they are cheaper than a miss of the cache.
-        if may_prune {
-            if self.tuning.is_razored(alpha - value, depth) {
-                return self.leaf(value, beta);
-            }
-            if self.tuning.is_futile(
-                value - beta,
-                depth,
-                is_improving,
-                self.board.can_make(other, Threat::OpenFour),
-            ) {
-                return Ok(value);
-            }
+        if may_prune && self.stands_pat(outlook, ply, beta, depth) {
+            return Ok(value);
         }
-        let entry = self.table.get(self.board.hash());
-        let entry =
-            entry.map(|entry| Entry { score: shifted(entry.score, -(ply as i32)), ..entry });
-        if let Some(entry) = entry
-            && !PV
-            && entry.depth + 0.25 > depth
-            && entry.settles(beta)
-        {
+        let is_leaf = self.tuning.is_leaf(depth, outlook.faces_three);
+        depth = depth.max(0.0);
+        let rise = outlook.estimate.rise;
+        if is_leaf || (may_prune && self.tuning.is_razored(alpha - value, depth, rise)) {
+            return self.leaf(value, beta);
+        }
+        let is_improving = self.is_improving(ply, value);
+        let entry = self.recall(self.board.hash(), ply);
+        if let Some(entry) = entry.filter(|entry| !PV && entry.answers(beta, depth)) {
             return Ok(entry.score);
-        }
-        let guess = entry.filter(|entry| entry.settles(value)).map_or(value, |entry| entry.score);
-        if may_prune {
-            depth = self.tuning.reduced_above_beta(depth, guess - beta);
         }
         let table_entry = entry
             .filter(|entry| self.board.is_empty(entry.best) && self.board.is_legal(entry.best));
         if table_entry.is_none() {
             depth = self.tuning.internal_iterative_reduction(depth);
+        }
+        // The entry leaves out the changes that follow, so that it answers the same question again.
+        let asked = depth;
+        if may_prune {
+            let guess = entry.filter(|entry| entry.settles(value)).map_or(value, |it| it.score);
+            depth = self.tuning.reduced_below_beta(depth, beta - guess);
+        }
+        if outlook.faces_three {
+            depth = self.tuning.against_three(depth);
         }
         let node = Node {
             alpha,
@@ -150,7 +145,7 @@ impl<'a> Searcher<'a> {
             _ => Bound::Upper,
         };
         let best = best.or(table_entry.map(|table_entry| table_entry.best)).unwrap_or(Cell::NONE);
-        let depth = if score.abs() > DECIDED { depth + tuning::DECIDED_DEPTH } else { depth };
+        let depth = if score.abs() > DECIDED { asked + tuning::DECIDED_DEPTH } else { asked };
         self.table.put(
             self.board.hash(),
             Entry { best, score: shifted(score, ply as i32), bound, depth },
@@ -189,20 +184,24 @@ impl<'a> Searcher<'a> {
         let (ply, first) = (self.board.ply(), self.pending.len());
         let (mut best_score, mut best) = (-WIN, None);
         let mut tried = ArrayVec::<Cell, 32>::new();
-        let (mut count, mut highest) = (0, None);
+        let (mut count, mut highest, mut stage) = (0, None, Stage::Shortlist);
         let (max_count, max_gap) = self.tuning.late_move_limits(depth, node.is_improving);
         let mut table_move = node.table_entry.map(|table_entry| table_entry.best);
         while best_score < beta {
             let (cell, gap, extension) = if let Some(cell) = table_move.take() {
                 (cell, 0.0, self.singular_extension(node)?)
+            } else if best_score > -DECIDED && count as f32 >= max_count {
+                break;
             } else {
-                let highest = *highest.get_or_insert_with(|| {
-                    self.history.list(&self.board, self.judge.as_mut(), &mut self.pending)
-                });
-                if best_score > -DECIDED && count as f32 >= max_count {
-                    break;
-                }
-                let Some(next) = take_best(&mut self.pending, first) else { break };
+                let highest = *highest.get_or_insert_with(|| self.list(stage, depth));
+                let Some(next) = take_best(&mut self.pending, first) else {
+                    if best_score > -DECIDED || stage == Stage::Rest {
+                        break;
+                    }
+                    stage = Stage::Rest;
+                    self.list(stage, depth);
+                    continue;
+                };
                 let (cell, gap) = (next.cell(), (highest - next.priority()) as f32);
                 if best_score > -DECIDED && gap > max_gap {
                     break;
@@ -221,15 +220,14 @@ impl<'a> Searcher<'a> {
             } else {
                 0.0
             };
-            self.board.play(cell);
-            let score = self.child::<PV>(
+            let score = self.try_move::<PV>(
+                cell,
                 (node.alpha, beta),
                 node.expects_cut,
                 count == 1,
                 depth - 1.0 + extension,
                 reduction,
             )?;
-            self.board.undo();
             best_score = best_score.max(score);
             if score > node.alpha {
                 (node.alpha, best) = (score, Some(cell));
@@ -253,17 +251,58 @@ impl<'a> Searcher<'a> {
         Ok((best_score, best))
     }
 
-    /// The score of the move just made. A later move must first beat `alpha` in a cheaper search.
+    /// Adds the candidates of `stage` to those that are pending, and gives their highest priority.
+    #[inline(never)]
+    fn list(&mut self, stage: Stage, depth: f32) -> i32 {
+        self.history.list(&self.board, self.judge.as_mut(), (stage, depth), &mut self.pending)
+    }
+
+    /// The score of a move. A later move must first beat `alpha` in a cheaper search.
     #[inline]
-    pub(super) fn child<const PV: bool>(
+    pub(super) fn try_move<const PV: bool>(
         &mut self,
-        (alpha, beta): (i32, i32),
+        cell: Cell,
+        window: (i32, i32),
         expects_cut: bool,
         is_first: bool,
         depth: f32,
         reduction: f32,
     ) -> Result<i32, Limit> {
-        if let Some(reduced) = tuning::reduced(depth, reduction).filter(|_| !is_first) {
+        let reduced = tuning::reduced(depth, reduction).filter(|_| !is_first);
+        if !(PV && is_first)
+            && let Some(score) = self.known_failure(cell, window.0, reduced.unwrap_or(depth))
+        {
+            return Ok(score);
+        }
+        self.board.play(cell);
+        let score = self.child::<PV>(window, expects_cut, is_first, depth, reduced)?;
+        self.board.undo();
+        Ok(score)
+    }
+
+    /// The score of a move, if the tables tell that a search of `depth` would not beat `alpha`.
+    #[inline]
+    fn known_failure(&self, cell: Cell, alpha: i32, depth: f32) -> Option<i32> {
+        let (hash, ply) = (self.board.hash_after(cell), self.board.ply() + 1);
+        let outlook = self.table.evaluations.get(hash)?;
+        if alpha.abs() < DECIDED && self.stands_pat(outlook, ply, -alpha, depth) {
+            return Some(-outlook.estimate.value);
+        }
+        let entry = self.recall(hash, ply).filter(|entry| entry.answers(-alpha, depth))?;
+        (-entry.score <= alpha).then_some(-entry.score)
+    }
+
+    /// The score of the move just made.
+    #[inline]
+    fn child<const PV: bool>(
+        &mut self,
+        (alpha, beta): (i32, i32),
+        expects_cut: bool,
+        is_first: bool,
+        depth: f32,
+        reduced: Option<f32>,
+    ) -> Result<i32, Limit> {
+        if let Some(reduced) = reduced {
             let score = -self.search::<false>(-alpha - 1, -alpha, reduced, true)?;
             if score <= alpha {
                 return Ok(score);
@@ -358,9 +397,33 @@ impl<'a> Searcher<'a> {
         self.meter.expand()
     }
 
+    /// Whether the static value of a node at `ply` is far enough above `beta` to end it.
     #[inline]
-    fn value(&mut self) -> i32 {
-        value(&self.board, self.judge.as_mut())
+    fn stands_pat(&self, outlook: Outlook, ply: usize, beta: i32, depth: f32) -> bool {
+        let value = outlook.estimate.value;
+        self.tuning.is_futile(value - beta, depth, self.is_improving(ply, value), outlook)
+    }
+
+    #[inline]
+    fn is_improving(&self, ply: usize, value: i32) -> bool {
+        ply < 2 || value > self.values[ply - 2]
+    }
+
+    /// The transposition table's entry for a position at `ply`.
+    #[inline]
+    fn recall(&self, hash: u64, ply: usize) -> Option<Entry> {
+        let entry = self.table.get(hash)?;
+        Some(Entry { score: shifted(entry.score, -(ply as i32)), ..entry })
+    }
+
+    #[inline]
+    fn outlook(&mut self) -> Outlook {
+        let (cache, hash) = (&self.table.evaluations, self.board.hash());
+        cache.get(hash).unwrap_or_else(|| {
+            let outlook = outlook(&self.board, self.judge.as_mut());
+            cache.put(hash, outlook);
+            outlook
+        })
     }
 
     /// Makes `cell` and the line of its child the best line of this node.
@@ -373,10 +436,16 @@ impl<'a> Searcher<'a> {
     }
 }
 
-/// The static value, by the network if there is one.
+/// The static evaluation, by the network if there is one.
 #[inline]
-fn value(board: &Board, judge: Option<&mut Judge>) -> i32 {
-    judge.map_or_else(|| board.value(), |judge| judge.value(board)).clamp(-MAX_VALUE, MAX_VALUE)
+fn outlook(board: &Board, judge: Option<&mut Judge>) -> Outlook {
+    let linear = || Estimate { value: board.value(), rise: USUAL_DOUBT, fall: USUAL_DOUBT };
+    let Estimate { value, rise, fall } = judge.map_or_else(linear, |judge| judge.estimate(board));
+    let (rise, fall) = (rise.clamp(0, MAX_DOUBT), fall.clamp(0, MAX_DOUBT));
+    Outlook {
+        estimate: Estimate { value: value.clamp(-MAX_VALUE, MAX_VALUE), rise, fall },
+        faces_three: board.can_make(board.to_move().opponent(), Threat::OpenFour),
+    }
 }
 
 /// The score at `ply` of a game that ends `plies` later: a win if that is odd.

@@ -2,6 +2,7 @@
 
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
+use super::cache::EvaluationCache;
 use crate::tuned::Cell;
 
 /// What a score says about the true value.
@@ -27,6 +28,12 @@ impl Entry {
     pub(super) fn settles(&self, beta: i32) -> bool {
         self.bound != if self.score >= beta { Bound::Upper } else { Bound::Lower }
     }
+
+    /// Whether it makes a search of `depth` with a window of one below `beta` needless.
+    #[inline]
+    pub(super) fn answers(&self, beta: i32, depth: f32) -> bool {
+        self.depth + 0.25 > depth && self.settles(beta)
+    }
 }
 
 /// An entry is one word, so that it cannot be torn. From the lowest bit: 16 of score, 10 of move, 8
@@ -35,6 +42,8 @@ impl Entry {
 pub(super) struct TranspositionTable {
     buckets: Vec<Bucket>,
     age: u64,
+    /// It has as many entries, and lasts as long.
+    pub(super) evaluations: EvaluationCache,
 }
 
 #[derive(Debug, Default)]
@@ -47,17 +56,18 @@ impl TranspositionTable {
     /// Prepares for a search of about `nodes` nodes. The table grows only as searches need it, so
     /// that a short one never pays for clearing a large table.
     pub(super) fn prepare(&mut self, nodes: u64, max_bytes: usize) {
-        let most = (max_bytes / size_of::<Bucket>()).clamp(1, 1 << 30);
+        let most = (max_bytes / 2 / size_of::<Bucket>()).clamp(1, 1 << 28);
         let wanted = usize::try_from(nodes / 4).unwrap_or(most).clamp(1, most);
         if self.buckets.len() > most || self.buckets.len() * 2 <= wanted {
-            self.buckets = Vec::new();
+            *self = Self::default();
             self.buckets.resize_with(wanted, Bucket::default);
+            self.evaluations = EvaluationCache::new(4 * wanted);
         }
         self.age = (self.age + 1) % 16;
     }
 
     pub(super) fn bytes(&self) -> usize {
-        size_of_val(&*self.buckets)
+        size_of_val(&*self.buckets) + self.evaluations.bytes()
     }
 
     #[inline]

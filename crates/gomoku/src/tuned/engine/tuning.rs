@@ -1,5 +1,7 @@
 //! The numbers that shape the search. Depths are in plies, and values in points.
 
+use super::cache::Outlook;
+
 /// A leaf looks for a win by this many fours.
 pub(super) const LEAF_FOURS: u32 = 6;
 /// A win or a loss is stored as if it had been searched this much deeper.
@@ -46,28 +48,33 @@ pub(crate) struct Number<'a> {
 }
 
 numbers! {
-    aspiration = 25.0, 4.0..=200.0, 8.0;
-    block_extension = 0.2, 0.0..=0.9, 0.15;
-    singular_per_ply = 3.0, 0.5..=20.0, 1.0;
-    razor_depth = 3.4, 0.0..=10.0, 0.8;
-    razor_margin = 60.0, 0.0..=500.0, 25.0;
-    razor_per_ply = 50.0, 0.0..=300.0, 15.0;
-    futility_per_ply = 55.0, 5.0..=300.0, 15.0;
-    futility_against_three = 60.0, 0.0..=500.0, 30.0;
-    surplus_margin = 60.0, 0.0..=500.0, 25.0;
-    surplus_reduction = 0.5, 0.0..=2.0, 0.25;
-    unknown_reduction = 0.7, 0.0..=2.0, 0.3;
-    late_count = 3.0, 1.0..=20.0, 0.8;
-    late_count_per_ply = 1.0, 0.0..=5.0, 0.3;
-    late_count_share = 0.6, 0.2..=1.0, 0.12;
-    late_gap = 250.0, 50.0..=1000.0, 50.0;
-    late_gap_per_ply = 50.0, 0.0..=300.0, 15.0;
-    reduction_by_count = 0.35, 0.0..=2.0, 0.12;
-    reduction_by_gap = 0.004, 0.0..=0.03, 0.0015;
-    principal_relief = 0.8, 0.0..=3.0, 0.3;
-    cut_reduction = 0.7, 0.0..=3.0, 0.3;
-    history_weight = 1.0, 0.0..=4.0, 0.3;
-    countermove_bonus = 100.0, 0.0..=400.0, 35.0;
+    aspiration = 20.0, 4.0..=200.0, 8.0;
+    block_extension = 0.31, 0.0..=0.4, 0.1;
+    three_extension = 0.4, 0.0..=0.55, 0.15;
+    three_horizon = 0.29, 0.0..=2.0, 0.4;
+    singular_per_ply = 3.4, 0.5..=20.0, 1.0;
+    razor_depth = 2.4, 0.0..=10.0, 0.8;
+    razor_margin = 53.0, 0.0..=500.0, 25.0;
+    razor_per_ply = 47.0, 0.0..=300.0, 15.0;
+    razor_by_rise = 0.99, 0.0..=5.0, 0.4;
+    futility_per_ply = 5.0, 0.0..=300.0, 15.0;
+    futility_by_fall = 0.82, 0.0..=5.0, 0.3;
+    futility_improving = 1.5, 0.0..=3.0, 0.35;
+    futility_against_three = 82.0, 0.0..=500.0, 30.0;
+    reduction_by_shortfall = 0.0012, 0.0..=0.02, 0.001;
+    unknown_reduction = 0.54, 0.0..=2.0, 0.3;
+    late_count = 1.6, 1.0..=20.0, 0.8;
+    late_count_per_ply = 1.3, 0.0..=5.0, 0.3;
+    late_count_share = 0.41, 0.2..=1.0, 0.12;
+    late_gap = 258.0, 50.0..=1000.0, 50.0;
+    late_gap_per_ply = 74.0, 0.0..=300.0, 15.0;
+    reduction_by_count = 0.24, 0.0..=2.0, 0.12;
+    reduction_by_gap = 0.003, 0.0..=0.03, 0.0015;
+    reduction_by_gap_and_depth = 0.0003, 0.0..=0.01, 0.0008;
+    principal_relief = 1.0, 0.0..=3.0, 0.3;
+    cut_reduction = 0.29, 0.0..=3.0, 0.3;
+    history_weight = 1.1, 0.0..=4.0, 0.3;
+    countermove_bonus = 120.0, 0.0..=400.0, 35.0;
 }
 
 impl Tuning {
@@ -82,6 +89,18 @@ impl Tuning {
         if depth > 0.0 { depth + self.block_extension } else { depth }
     }
 
+    /// So does the answer to an open three, for which there is little choice.
+    #[inline]
+    pub(super) fn against_three(&self, depth: f32) -> f32 {
+        depth + self.three_extension
+    }
+
+    /// Whether a node has no depth left. One that faces an open three has a little more.
+    #[inline]
+    pub(super) fn is_leaf(&self, depth: f32, faces_three: bool) -> bool {
+        depth + self.three_horizon * f32::from(faces_three) <= 0.0
+    }
+
     #[inline]
     pub(super) fn singular_margin(&self, depth: f32) -> i32 {
         (self.singular_per_ply * depth) as i32
@@ -90,9 +109,9 @@ impl Tuning {
     /// Razoring: whether a node whose static value is `shortfall` below alpha is worth only a look
     /// for fours.
     #[inline]
-    pub(super) fn is_razored(&self, shortfall: i32, depth: f32) -> bool {
-        depth < self.razor_depth
-            && shortfall > (self.razor_margin + self.razor_per_ply * depth) as i32
+    pub(super) fn is_razored(&self, shortfall: i32, depth: f32, rise: i32) -> bool {
+        let per_ply = self.razor_per_ply + self.razor_by_rise * rise as f32;
+        depth < self.razor_depth && shortfall > (self.razor_margin + per_ply * depth) as i32
     }
 
     /// Reverse futility pruning: whether a node whose static value is `surplus` above beta needs no
@@ -103,17 +122,20 @@ impl Tuning {
         surplus: i32,
         depth: f32,
         is_improving: bool,
-        faces_three: bool,
+        Outlook { estimate, faces_three }: Outlook,
     ) -> bool {
-        let margin = self.futility_per_ply * (depth - f32::from(is_improving)).max(0.0);
-        surplus >= (margin + self.futility_against_three * f32::from(faces_three)) as i32
+        let per_ply = self.futility_per_ply + self.futility_by_fall * estimate.fall as f32;
+        let plies = (depth - self.futility_improving * f32::from(is_improving)).max(0.0);
+        let margin = per_ply * plies + self.futility_against_three * f32::from(faces_three);
+        surplus >= if self.is_leaf(depth, faces_three) { 0 } else { margin as i32 }
     }
 
-    /// The depth for a node that seems `surplus` above beta.
+    /// The depth for a node that seems `shortfall` below beta. The further off it is, the less likely
+    /// a deeper search is to change the outcome.
     #[inline]
-    pub(super) fn reduced_above_beta(&self, depth: f32, surplus: i32) -> f32 {
-        let is_safe = surplus >= (self.surplus_margin + 25.0 * depth) as i32;
-        if is_safe { depth - self.surplus_reduction } else { depth }
+    pub(super) fn reduced_below_beta(&self, depth: f32, shortfall: i32) -> f32 {
+        let rate = self.reduction_by_shortfall * log(depth as usize + 1);
+        depth - (rate * shortfall.max(0) as f32).min(depth / 2.0)
     }
 
     /// The depth for a node that the transposition table has no move for, and so was of no interest
@@ -127,8 +149,7 @@ impl Tuning {
     /// first.
     #[inline]
     pub(super) fn late_move_limits(&self, depth: f32, is_improving: bool) -> (f32, f32) {
-        let count =
-            self.late_count + self.late_count_per_ply * depth.max(0.0) * (1.0 + 0.1 * depth);
+        let count = self.late_count + self.late_count_per_ply * depth * (1.0 + 0.1 * depth);
         let count = if is_improving { count } else { count * self.late_count_share };
         (count, self.late_gap + self.late_gap_per_ply * depth)
     }
@@ -137,7 +158,8 @@ impl Tuning {
     /// the first.
     #[inline]
     pub(super) fn late_move_reduction(&self, depth: f32, count: usize, gap: f32) -> f32 {
-        log(depth as usize) * log(count) * self.reduction_by_count + gap * self.reduction_by_gap
+        let by_depth = log(count) * self.reduction_by_count + gap * self.reduction_by_gap_and_depth;
+        log(depth as usize) * by_depth + gap * self.reduction_by_gap
     }
 
     /// What is added to that below the root.
@@ -154,6 +176,14 @@ impl Tuning {
     pub(super) fn history(&self) -> (i32, i32) {
         ((256.0 * self.history_weight) as i32, self.countermove_bonus as i32)
     }
+}
+
+/// How far below the likeliest of `count` candidates the linear priority of a move may be, if it is
+/// to be tried while some move is known not to lose. A tuning counts nodes, and would not see the
+/// time that this saves.
+#[inline]
+pub(super) fn shortlist_gap(depth: f32, count: usize) -> i32 {
+    if count <= 16 { i32::from(i16::MAX) } else { (400.0 + 30.0 * depth) as i32 }
 }
 
 /// How many moves the root of a search for the prover tries.

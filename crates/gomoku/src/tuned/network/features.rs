@@ -3,6 +3,7 @@
 //! Most windows are too rare to be learnt one by one, so a row is a sum of parts that it shares with
 //! similar windows. No part changes when the window is mirrored.
 
+use super::ONE;
 use crate::tuned::Board;
 use crate::tuned::patterns::Patterns;
 use crate::tuned::shapes::{self, EMPTY, Shape};
@@ -14,20 +15,23 @@ const VIEWS: usize = 31;
 /// The parts for one colour: each pair of views in no order, each view, and each shape.
 const OF_COLOUR: usize = VIEWS * (VIEWS + 1) / 2 + VIEWS + Shape::COUNT;
 /// Those for both colours, and one for each pair of their shapes.
-pub(crate) const PARTS: usize = 2 * OF_COLOUR + Shape::COUNT * Shape::COUNT;
+const OF_STONES: usize = 2 * OF_COLOUR + Shape::COUNT * Shape::COUNT;
+/// Those, one for each shape of a side that has forbidden moves, as either side sees it, and one for
+/// the rules without such a side.
+pub(crate) const PARTS: usize = OF_STONES + 2 * Shape::COUNT + 1;
 
 /// The numbers of the parts of one row.
-pub(crate) type Parts = [u16; 9];
+pub(crate) type Parts = [u16; 10];
 
 /// The parts of every window in the order of their numbers, as black sees it and as white does. A
-/// window with no stone within four points has none, so that a larger board adds nothing to the pool.
+/// window with no stone within four points has none, so that a larger board adds nothing.
 pub(crate) fn windows(rule: Rule) -> impl Iterator<Item = Option<[Parts; 2]>> {
     let shapes = &Patterns::of(rule).shapes;
     let views = |half| [Colour::Black, Colour::White].map(|colour| view(half, colour));
     let halves: Vec<_> = shapes.halves.iter().map(|&half| views(half)).collect();
-    (0..halves.len().pow(2)).map(move |number| {
-        let (before, after) = (halves[number / halves.len()], halves[number % halves.len()]);
-        let shapes = shapes.of_number(number).map(|shape| shape as usize);
+    shapes.windows().map(move |(classes, shapes)| {
+        let [before, after] = classes.map(|class| halves[class]);
+        let shapes = shapes.map(|shape| shape as usize);
         let of_colour = |side: usize, first: usize| {
             let (one, other) = (before[side].0, after[side].0);
             let (low, high) = (one.min(other), one.max(other));
@@ -37,7 +41,10 @@ pub(crate) fn windows(rule: Rule) -> impl Iterator<Item = Option<[Parts; 2]>> {
         let parts = |own: usize| {
             let colours = [of_colour(own, 0), of_colour(1 - own, OF_COLOUR)];
             let both = 2 * OF_COLOUR + shapes[own] * Shape::COUNT + shapes[1 - own];
-            std::array::from_fn(|at| *colours.as_flattened().get(at).unwrap_or(&both) as u16)
+            let has_fouls = rule.restricts(Colour::Black);
+            let fouls = OF_STONES + if has_fouls { 1 + own * Shape::COUNT + shapes[0] } else { 0 };
+            let mut parts = colours.into_iter().flatten().chain([both, fouls]);
+            std::array::from_fn(|_| parts.next().expect("there are ten") as u16)
         };
         before.iter().chain(&after).any(|&(_, has_stone)| has_stone).then(|| [parts(0), parts(1)])
     })
@@ -51,11 +58,8 @@ fn view(half: u32, colour: Colour) -> (usize, bool) {
     (bits - 1, !bits.is_power_of_two())
 }
 
-/// The inputs of the hidden layer that do not come from the pool.
+/// The inputs of the first layer that do not come from the points.
 pub(crate) const CONTEXT: usize = 16;
-/// An input, an activation or a hidden unit is in steps of 2 to the power of minus this.
-pub(crate) const UNIT_BITS: u32 = 9;
-pub(crate) const ONE: i16 = 1 << UNIT_BITS;
 
 /// The kinds of threat that the two sides have, what is special about the rule, a constant, and half
 /// the logit of the linear value.
