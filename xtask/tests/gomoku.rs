@@ -56,7 +56,7 @@ fn games_go_on_from_a_torn_file_but_not_from_one_of_other_settings() {
 #[test]
 fn a_training_learns_and_goes_on_from_its_checkpoint_to_the_same_network() {
     let folder = Folder::new();
-    folder.run("generate --games 150 --nodes 100 -o games").unwrap();
+    folder.run("generate --games 300 --nodes 100 -o games").unwrap();
     let report = folder.run("train games --epochs 3 -o whole").unwrap();
     let losses: Vec<f32> =
         report.lines().filter_map(|line| line.split_once("move ")?.1.parse().ok()).collect();
