@@ -86,7 +86,8 @@ fn a_training_learns_and_goes_on_from_its_checkpoint_to_the_same_network() {
 fn a_tuning_adds_its_games_to_a_torn_file_but_not_to_another() {
     let folder = Folder::new();
     let tune = |more| folder.run(&format!("tune --nodes 200 -o numbers --save {more}"));
-    tune("games --rounds 2").unwrap();
+    tune("games --rounds 1").unwrap();
+    assert!(folder.run("train games -o network").unwrap_err().contains("no games to learn from"));
     let first = folder.read("games");
     folder.write("games", [&first[..], b"h8i9 g"].concat());
     tune("games --rounds 3").unwrap();

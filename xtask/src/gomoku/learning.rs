@@ -19,6 +19,7 @@ const ROUNDS_AT_ONCE: u64 = 16;
 
 /// Writes a checkpoint after each epoch, and the network to `out` after the last.
 pub(super) fn train(mut trainer: Trainer, out: &Path) -> Result<()> {
+    ensure!(trainer.positions() > 0, "there are no games to learn from but those held out");
     let path = unfinished(out);
     if path.exists() {
         trainer = trainer.resume(&DISK.read_bytes(&path, host::MAX_FILE)?).with_context(|| {

@@ -61,8 +61,9 @@ pub(super) fn generate(
     let path = unfinished(out);
     let (mut log, games) = Log::open(&path, rule)?;
     let done = games.len();
+    ensure!(done <= count, "{} has {done} games already: ask for at least as many", log.name);
     ensure!(
-        done <= count && games.last().is_none_or(|last| *last == play(done - 1).to_string()),
+        games.last().is_none_or(|last| *last == play(done - 1).to_string()),
         "{} has games of other settings: delete it to begin anew",
         log.name
     );

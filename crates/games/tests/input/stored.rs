@@ -128,6 +128,7 @@ fn a_later_version_is_refused_by_its_number_whatever_else_has_changed() {
     compiled[8] = 7;
     assert_refused("word list", compiled, "format version 7");
     assert_refused("gomoku weights", "ludic gomoku weights 7\n", "format version 7");
+    assert_refused("gomoku network", "ludic gomoku network 1\n", "reads version 2");
     assert_refused("gomoku record", "(;FF[7];B[hh])", "SGF version 7");
     assert_refused("mahjong layout", "kmahjongg-layout-v7.0\n", "version 7.0");
 }

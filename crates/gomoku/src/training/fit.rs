@@ -5,7 +5,7 @@
 
 use search_core::Random;
 
-use super::self_play::{Lesson, sigmoid};
+use super::self_play::{Lesson, holding_out, sigmoid};
 use super::{SelfPlayGame, Weights, parts};
 use crate::Rule;
 use crate::tuned::Cell;
@@ -17,8 +17,6 @@ const BATCH: usize = 1024;
 const RATE: f32 = 0.002;
 /// How strongly a part is drawn back to zero, in positions.
 const DECAY: f32 = 30.0;
-/// One game in this many is kept out of the fit, to judge it.
-const HELD_OUT: usize = 20;
 
 /// New weights, and how well they predict games that they were not fitted to.
 #[derive(Clone, Debug)]
@@ -46,8 +44,8 @@ struct Example {
 /// Adjusts `start` to `games`. The result depends on nothing else.
 pub fn fit(rule: Rule, start: &Weights, games: &[SelfPlayGame]) -> Fitted {
     let (mut examples, mut held_out) = (Vec::new(), Vec::new());
-    for (number, game) in games.iter().enumerate() {
-        read(game, start, if number % HELD_OUT == 0 { &mut held_out } else { &mut examples });
+    for (game, is_held_out) in holding_out(games) {
+        read(game, start, if is_held_out { &mut held_out } else { &mut examples });
     }
     let (terms, (parts, count)) = (parts::terms(), parts::parts(rule));
     let origin: Vec<f32> = terms.iter().map(|&term| start.get(term) as f32 / unit(term)).collect();

@@ -21,6 +21,8 @@ const LOPSIDED: i32 = 400;
 const DECIDED: i32 = 1_000_000;
 /// How much of a position's target comes from the next position, as in TD(λ).
 const LAMBDA: f32 = 0.75;
+/// One opening in this many is held out. It is odd, so that careless ones have their share.
+const HELD_OUT: usize = 21;
 
 /// One game. As a line of text it is the opening, and then each move with its score: `h8i9 g7:35 …`.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -143,6 +145,13 @@ impl SelfPlayGame {
             board.play(point.into());
         }
     }
+}
+
+/// Each game, and whether it is held out to judge the training. Games from one opening are much alike,
+/// so those that follow one another go together.
+pub(super) fn holding_out(games: &[SelfPlayGame]) -> impl Iterator<Item = (&SelfPlayGame, bool)> {
+    let by_opening = games.chunk_by(|one, next| one.opening == next.opening).enumerate();
+    by_opening.flat_map(|(at, same)| same.iter().map(move |game| (game, at % HELD_OUT == 0)))
 }
 
 pub(super) fn sigmoid(logit: f32) -> f32 {

@@ -169,7 +169,7 @@ fn the_network_beats_the_released_weights_which_still_load() {
     assert!(wins > losses, "{wins} to {losses}");
 }
 
-/// These weights are the released ones with the priorities of all patterns negated, so the moves that
+/// These weights are the released ones with the priorities of all patterns times −4, so the moves that
 /// hold are the last that the search comes to.
 #[test]
 fn no_even_game_is_claimed_as_won_however_badly_the_moves_are_ordered() {

@@ -224,11 +224,10 @@ impl<'a> Player<'a> {
 
     /// A move, which may be illegal, or the reason for a forfeit. Its time goes on the `clock`.
     pub(super) fn choose(&mut self, position: &Position, clock: &mut Clock) -> Result<Point> {
-        // The rest that a program is given is not its time.
-        if let Some(program) = &mut self.program {
-            program.wake(&self.limits);
-        }
         let (start, point) = (Instant::now(), self.think(position)?);
+        // A program's start and its rest are not the time of its move.
+        let asked = self.program.as_ref().and_then(|program| program.asked);
+        let start = asked.map_or(start, |asked| asked.max(start));
         *clock += Clock { time: start.elapsed(), moves: 1 };
         Ok(point)
     }

@@ -30,6 +30,8 @@ pub(super) struct Program {
     /// The move with which it took white in Swap2, until that is played.
     promised: Option<Point>,
     last_move: Option<Instant>,
+    /// When it was last asked for a move.
+    pub(super) asked: Option<Instant>,
 }
 
 impl Program {
@@ -39,6 +41,7 @@ impl Program {
             is_in_game: false,
             promised: None,
             last_move: None,
+            asked: None,
         })
     }
 
@@ -72,7 +75,7 @@ impl Program {
     }
 
     /// Waits until it is ready for a request, and gives the time that it has for one.
-    pub(super) fn wake(&mut self, limits: &Limits) -> Duration {
+    fn wake(&mut self, limits: &Limits) -> Duration {
         self.pipes
             .rest(self.last_move.map_or(Duration::ZERO, |at| REST.saturating_sub(at.elapsed())));
         limits.time().unwrap_or(OPEN_TIME)
@@ -95,6 +98,7 @@ impl Program {
             }
             request.push_str("DONE\n");
         }
+        self.asked = Some(Instant::now());
         let (is_suggestion, x, y) = self.ask(request, allowed(time), limits, read_move)?;
         let point = point(position, x, y)?;
         if is_suggestion {

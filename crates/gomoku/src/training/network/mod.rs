@@ -15,6 +15,7 @@ use std::hash::Hasher;
 use rustc_hash::FxHasher;
 use search_core::Random;
 
+use super::self_play::holding_out;
 use super::{Network, SelfPlayGame};
 use crate::tuned::network::layout;
 use examples::{Catalogue, Example};
@@ -26,8 +27,6 @@ const BATCH: usize = 1024;
 const RATE: f32 = 0.003;
 /// How much the loss of the value counts, if that of the move counts once.
 const VALUE_SHARE: f32 = 8.0;
-/// The games of one opening in this many are kept out of the training, to judge it.
-const HELD_OUT: usize = 21;
 
 /// A checkpoint is this line, the fingerprint and the epochs done as eight bytes each, and then the
 /// parameters and Adam's two averages as four bytes each. The low byte comes first.
@@ -52,11 +51,8 @@ impl Trainer {
         let (mut catalogue, mut examples, mut held_out) =
             (Catalogue::default(), Vec::new(), Vec::new());
         let mut hasher = FxHasher::with_seed(epochs);
-        let by_opening = games.chunk_by(|one, next| one.opening == next.opening).enumerate();
-        for (number, game) in by_opening.flat_map(|(at, same)| same.iter().map(move |it| (at, it)))
-        {
-            catalogue
-                .read(game, if number % HELD_OUT == 0 { &mut held_out } else { &mut examples });
+        for (game, is_held_out) in holding_out(games) {
+            catalogue.read(game, if is_held_out { &mut held_out } else { &mut examples });
             hasher.write(format!("{} {game}", game.opening.rule()).as_bytes());
         }
         hasher.write(&start.map(Network::to_bytes).unwrap_or_default());

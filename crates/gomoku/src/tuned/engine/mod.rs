@@ -24,7 +24,7 @@ use search::{DECIDED, Searcher, WIN};
 use transposition::TranspositionTable;
 pub use tuning::Tuning;
 
-/// The entries of the transposition table for each millisecond of a search. A third of the nodes take one.
+/// The entries of the transposition table, and of the evaluation cache, for each millisecond of a search.
 const NODES_A_MILLISECOND: u64 = 1500;
 /// The size of the table where no limit says how long the search is.
 const OPEN_ENDED_NODES: u64 = 4_000_000;

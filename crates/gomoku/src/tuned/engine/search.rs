@@ -119,7 +119,7 @@ impl<'a> Searcher<'a> {
         if table_entry.is_none() {
             depth = self.tuning.internal_iterative_reduction(depth);
         }
-        // The entry leaves out the changes that follow, so that it answers the same question again.
+        // A probe of the table knows nothing of the changes that follow, so its entry leaves them out.
         let asked = depth;
         if may_prune {
             let guess = entry.filter(|entry| entry.settles(value)).map_or(value, |it| it.score);

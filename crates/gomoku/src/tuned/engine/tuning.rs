@@ -51,7 +51,7 @@ numbers! {
     aspiration = 20.0, 4.0..=200.0, 8.0;
     block_extension = 0.31, 0.0..=0.4, 0.1;
     three_extension = 0.4, 0.0..=0.55, 0.15;
-    three_horizon = 0.29, 0.0..=2.0, 0.4;
+    three_horizon = 0.29, 0.0..=0.45, 0.15;
     singular_per_ply = 3.4, 0.5..=20.0, 1.0;
     razor_depth = 2.4, 0.0..=10.0, 0.8;
     razor_margin = 53.0, 0.0..=500.0, 25.0;
