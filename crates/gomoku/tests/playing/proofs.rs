@@ -189,7 +189,7 @@ fn a_quiet_win_is_proven_where_threats_fail() {
         (Rule::Renju, "e6f6e2c6f8h5e4c4f7d6b4"),
     ] {
         let position = Position::new(9, rule).unwrap().after(moves).unwrap();
-        let limits = Limits::new().with_nodes(1_000_000);
+        let limits = Limits::new().with_nodes(100_000);
         let prove =
             |forcing| Prover::new().with_forcing(forcing).prove(&position, &limits).unwrap();
         assert_eq!(prove(Forcing::Vct).outcome, Outcome::Unsolvable, "{rule}");
