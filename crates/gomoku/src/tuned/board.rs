@@ -477,6 +477,12 @@ impl Board {
 
 pub(crate) const TURN_KEY: u64 = 0x9e37_79b9_7f4a_7c15;
 
+/// The place of some bits of a hash in a table of `length` entries, by a product and no division.
+#[inline]
+pub(crate) fn slot_of(bits: u32, length: usize) -> usize {
+    ((u64::from(bits) * length as u64) >> 32) as usize
+}
+
 /// The random number of a stone, by the finaliser of splitmix64.
 #[inline]
 pub(crate) fn stone_key(cell: Cell, colour: Colour) -> u64 {

@@ -14,7 +14,7 @@ mod tactics;
 mod totals;
 pub(crate) mod weights;
 
-pub(crate) use board::{Board, TURN_KEY, stone_key};
+pub(crate) use board::{Board, TURN_KEY, slot_of, stone_key};
 pub(crate) use cells::{Cell, Cells};
 pub use evaluation::Evaluation;
 pub(crate) use patterns::{Threat, combinations};

@@ -2,7 +2,7 @@
 
 use std::sync::OnceLock;
 
-use super::shapes::{Shape, Shapes};
+use super::shapes::{Shape, Shapes, pair_number};
 use crate::{Colour, Rule};
 
 /// What a stone threatens. *Plus* means that another line would be left one move from a threat.
@@ -70,7 +70,7 @@ const PAIR_CLASSES: [u8; 256] = {
     let (mut classes, mut pair) = ([0; 256], 0);
     while pair < 256 {
         let (a, b) = (pair / 16 % Shape::COUNT, pair % 16 % Shape::COUNT);
-        classes[pair] = if a > b { a * (a + 1) / 2 + b } else { b * (b + 1) / 2 + a } as u8;
+        classes[pair] = pair_number(a, b) as u8;
         pair += 1;
     }
     classes

@@ -120,8 +120,7 @@ impl Shapes {
     #[inline]
     pub(super) fn number(&self, window: Window) -> u16 {
         let (before, after) = self.classes(window);
-        let (low, high) = (before.min(after), before.max(after));
-        (high * (high + 1) / 2 + low) as u16
+        pair_number(before, after) as u16
     }
 
     /// For each number of a window, the classes of its halves, and black's shape and white's.
@@ -201,6 +200,13 @@ impl Shapes {
             Dead | Foul | One | OpenOne => Dead,
         }
     }
+}
+
+/// The number of two numbers in no order. Pairs are counted by the higher, and then by the lower.
+#[inline]
+pub(super) const fn pair_number(one: usize, other: usize) -> usize {
+    let (low, high) = if one < other { (one, other) } else { (other, one) };
+    high * (high + 1) / 2 + low
 }
 
 /// The empty places of a window, but for its centre.

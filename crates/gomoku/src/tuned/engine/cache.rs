@@ -6,6 +6,7 @@
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
 use crate::tuned::network::Estimate;
+use crate::tuned::slot_of;
 
 /// What is known without a search of a position that has no four to block and no plain end.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -57,7 +58,7 @@ impl EvaluationCache {
 
     #[inline]
     fn slot(&self, hash: u64) -> &AtomicU64 {
-        &self.0[((u64::from(hash as u32) * self.0.len() as u64) >> 32) as usize]
+        &self.0[slot_of(hash as u32, self.0.len())]
     }
 }
 

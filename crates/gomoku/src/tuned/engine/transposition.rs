@@ -3,7 +3,7 @@
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
 use super::cache::EvaluationCache;
-use crate::tuned::Cell;
+use crate::tuned::{Cell, slot_of};
 
 /// What a score says about the true value.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -108,6 +108,6 @@ impl TranspositionTable {
 
     #[inline]
     fn bucket(&self, hash: u64) -> &[AtomicU64; 4] {
-        &self.buckets[((u64::from(hash as u32) * self.buckets.len() as u64) >> 32) as usize].0
+        &self.buckets[slot_of(hash as u32, self.buckets.len())].0
     }
 }

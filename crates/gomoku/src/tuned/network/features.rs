@@ -35,7 +35,7 @@ pub(crate) fn windows(rule: Rule) -> impl Iterator<Item = Option<[Parts; 2]>> {
         let of_colour = |side: usize, first: usize| {
             let (one, other) = (before[side].0, after[side].0);
             let (low, high) = (one.min(other), one.max(other));
-            let pair = VIEWS + Shape::COUNT + high * (high + 1) / 2 + low;
+            let pair = VIEWS + Shape::COUNT + shapes::pair_number(low, high);
             [low, high, VIEWS + shapes[side], pair].map(|part| first + part)
         };
         let parts = |own: usize| {

@@ -7,7 +7,7 @@ use search_core::{Limit, Meter};
 
 use crate::Rule;
 use crate::proof::Attack;
-use crate::tuned::{Board, Cell, Cells, Threat};
+use crate::tuned::{Board, Cell, Cells, Threat, slot_of};
 
 /// More moves than any board has room for.
 pub(super) const ANY_LENGTH: u8 = u8::MAX;
@@ -68,7 +68,7 @@ impl<'a> Fours<'a> {
                 && self.board.rule() != Rule::Renju
                 && !self.board.can_make(own, Threat::OpenFour));
         let hash = self.board.hash();
-        let slot = ((u64::from((hash >> 8) as u32) * self.failures.len() as u64) >> 32) as usize;
+        let slot = slot_of((hash >> 8) as u32, self.failures.len());
         let failed =
             if (self.failures[slot] ^ hash) >> 8 == 0 { self.failures[slot] as u8 } else { 0 };
         if is_too_short || failed >= length {
